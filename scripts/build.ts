@@ -1,0 +1,104 @@
+// Rust to pkg/, TypeScript to lib/, and the lessons to dist/.
+
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import * as esbuild from "esbuild";
+import { parse } from "smol-toml";
+import { run, say } from "./shell.js";
+
+interface WasmPack {
+  target: string;
+  "out-dir": string;
+  profile: string;
+  "target-features": string[];
+}
+
+const config = parse(readFileSync("wasm-pack.toml", "utf8")) as unknown as WasmPack;
+const pkg = config["out-dir"];
+const ASSETS = "lib/assets";
+
+function hash(...contents: Uint8Array[]): string {
+  return contents.reduce((sum, bytes) => sum.update(bytes), createHash("sha256")).digest("hex");
+}
+
+function buildWasm(): void {
+  const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".rs"));
+  const inputs = ["Cargo.toml", "Cargo.lock", "wasm-pack.toml", ...sources.sort().map((name) => join("src", name))];
+  const [stamp, wanted] = [join(pkg, "built-from"), hash(...inputs.map((path) => readFileSync(path)))];
+  // wasm-pack would run its optimiser again even when nothing has changed.
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  say("building the wasm module");
+  const options = ["--target", config.target, "--out-dir", pkg, `--${config.profile}`];
+  run(["wasm-pack", "build", ...options, "--mode", "no-install", "--no-pack", "--", "--locked"], {
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: `-C target-feature=${config["target-features"].join(",")}`,
+  });
+  writeFileSync(stamp, wanted);
+}
+
+/** wasm-bindgen's glue holds one instance for good. Inside a function it can be made anew after a trap. */
+async function wrapGlue(): Promise<void> {
+  const { code } = await esbuild.transform(readFileSync(join(pkg, "timestep.js")), {
+    format: "iife",
+    globalName: "glue",
+    define: { "import.meta.url": "undefined" },
+  });
+  writeFileSync(join(pkg, "factory.js"), `export function createGlue() {\n${code}\nreturn glue;\n}\n`);
+  writeFileSync(join(pkg, "factory.d.ts"), 'export function createGlue(): typeof import("./timestep.js");\n');
+}
+
+/** The script, styles, fonts and wasm that every site gets, under names that change with their content. */
+async function buildAssets(): Promise<void> {
+  const wasm = readFileSync(join(pkg, "timestep_bg.wasm"));
+  const core = `core-${hash(wasm).slice(0, 8)}`;
+  const shared = { bundle: true, minify: true, outdir: ASSETS, entryNames: "[name]-[hash]" } as const;
+  const built = await Promise.all([
+    esbuild.build({
+      ...shared,
+      entryPoints: { timestep: "www/browser.ts" },
+      format: "iife",
+      globalName: "Timestep",
+      target: "es2022",
+      loader: { ".css": "text" },
+      define: { CORE_NAME: JSON.stringify(core) },
+      metafile: true,
+    }),
+    esbuild.build({
+      ...shared,
+      entryPoints: { site: "www/site/styles/site.css" },
+      // Every browser that runs the lab reads woff2.
+      loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+      metafile: true,
+    }),
+  ]);
+  writeFileSync(join(ASSETS, `${core}.wasm`), wasm);
+  writeFileSync(join(ASSETS, `${core}.js`), `document.currentScript.dataset.wasm="${wasm.toString("base64")}";\n`);
+  cpSync("node_modules/@fontsource-variable/inter/LICENSE", join(ASSETS, "LICENSE-Inter.txt"));
+  cpSync("node_modules/katex/LICENSE", join(ASSETS, "LICENSE-KaTeX.txt"));
+  const [script, styles] = built.map(({ metafile }) => {
+    return basename(Object.keys(metafile.outputs).find((path) => /\.(js|css)$/.test(path)) ?? "");
+  });
+  writeFileSync("lib/assets.json", JSON.stringify({ script, styles }));
+}
+
+async function buildPackage(): Promise<void> {
+  await esbuild.build({
+    entryPoints: { index: "www/api/index.ts", cli: "www/cli/main.ts" },
+    outdir: "lib",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: "es2022",
+    packages: "external",
+    loader: { ".wasm": "binary" },
+  });
+  run(["tsc", "--project", "www/api/tsconfig.json"]);
+  cpSync(join(pkg, "timestep.d.ts"), "lib/types/pkg/timestep.d.ts");
+}
+
+buildWasm();
+await wrapGlue();
+for (const folder of ["lib", "dist"]) rmSync(folder, { recursive: true, force: true });
+await buildAssets();
+await buildPackage();
+run([process.execPath, "lib/cli.js", "build", "--out", "dist"]);

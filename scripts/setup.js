@@ -1,0 +1,94 @@
+// Gets what a machine with only Node and Rust still lacks, from package registries alone.
+// Plain JavaScript, since it runs before anything that could compile TypeScript is installed.
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { addToPath, attempt, findOnPath, giveUp, output, run, say } from "./shell.js";
+
+const TARGET = "wasm32-unknown-unknown";
+const WASM_PACK = "0.15.1";
+/** conda-forge has a matching compiler and wasm library at this version. */
+const CONDA_RUST = "1.96.0";
+
+// Outside the checkout, so that a second clone is quick.
+const cache = resolve(
+  process.env.TIMESTEP_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "timestep"),
+);
+
+export function setUpBuild() {
+  if (!output(["cargo", "--version"])) giveUp("Rust is missing. Install it from https://rustup.rs.");
+  installPackages();
+  installTarget();
+  installCrate("wasm-pack", "wasm-pack", WASM_PACK);
+  // The tool and the library must be of exactly the same version.
+  const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"));
+  installCrate("wasm-bindgen-cli", "wasm-bindgen", locked?.[1] ?? giveUp("Cargo.lock has no wasm-bindgen."));
+}
+
+export function setUpLinters() {
+  if (output(["cargo", "clippy", "--version"]) && output(["cargo", "fmt", "--version"])) return;
+  say("installing clippy and rustfmt");
+  run(["rustup", "component", "add", "clippy", "rustfmt"]);
+}
+
+/** Leaves the paths in CHROMIUM and CHROMEDRIVER, where a user can also put their own. */
+export function setUpBrowser() {
+  const find = () => {
+    const browser = process.env.CHROMIUM ?? findOnPath("chromium", "chromium-browser", "google-chrome");
+    const driver = process.env.CHROMEDRIVER ?? findOnPath("chromedriver");
+    return browser && driver && Object.assign(process.env, { CHROMIUM: browser, CHROMEDRIVER: driver });
+  };
+  if (find()) return;
+  if (findOnPath("apt-get")) {
+    say("installing Chromium and its driver for the browser tests");
+    const apt = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "apt-get", "-qq", "-y"];
+    attempt([...apt, "update"]);
+    attempt([...apt, "install", "chromium", "chromium-driver"], { DEBIAN_FRONTEND: "noninteractive" });
+  }
+  if (!find()) giveUp("install Chromium and ChromeDriver, or give their paths in CHROMIUM and CHROMEDRIVER.");
+}
+
+function installPackages() {
+  const stamp = "node_modules/.installed-lock.json";
+  const lock = readFileSync("package-lock.json", "utf8");
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
+    say("installing npm packages");
+    run(["npm", "ci", "--include=dev", "--ignore-scripts"]);
+    writeFileSync(stamp, lock);
+  }
+  addToPath(resolve("node_modules/.bin"));
+}
+
+function installTarget() {
+  const isInstalled = () => existsSync(output(["rustc", "--print", "target-libdir", "--target", TARGET]));
+  if (isInstalled()) return;
+  const prefix = join(cache, `rust-${CONDA_RUST}`);
+  if (!existsSync(join(prefix, "lib/rustlib", TARGET))) {
+    say(`installing Rust's ${TARGET} target`);
+    if (attempt(["rustup", "target", "add", TARGET]) && isInstalled()) return;
+    const conda = findOnPath("micromamba", "mamba", "conda");
+    if (!conda) giveUp(`Rust's ${TARGET} target is missing, and neither rustup nor conda could add it.`);
+    say("rustup could not; taking a Rust that has it from conda-forge");
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`];
+    run([conda, "create", "--yes", "--prefix", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  }
+  addToPath(join(prefix, "bin"));
+}
+
+/**
+ * @param {string} crate
+ * @param {string} command
+ * @param {string} version
+ */
+function installCrate(crate, command, version) {
+  const root = join(cache, `${crate}-${version}`);
+  addToPath(join(root, "bin"));
+  if (output([command, "--version"]).endsWith(` ${version}`)) return;
+  say(`compiling ${crate} ${version} into ${cache}; this takes a few minutes, once`);
+  // Unoptimised, it builds in under half the time and is fast enough.
+  const install = ["cargo", "install", crate, "--version", version, "--debug", "--root", root];
+  const env = { CARGO_PROFILE_DEV_DEBUG: "0" };
+  // A registry's mirror may lack a version that the tool's own lock file names.
+  if (!attempt([...install, "--locked"], env)) run(install, env);
+}

@@ -1,0 +1,106 @@
+//! Colours by role. This palette is the only one: the pages' style sheets are made from it.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    /// The colour of whichever run is being drawn.
+    Run,
+    Stage,
+    Ink,
+    /// Also the exact answer's colour.
+    Quiet,
+    Metal,
+    /// Velocity and kinetic energy.
+    Motion,
+    /// Force and potential energy.
+    Force,
+    /// Dissipated energy.
+    Heat,
+}
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+pub struct Swatch {
+    pub name: &'static str,
+    pub light: u32,
+    pub dark: u32,
+}
+
+const fn swatch(name: &'static str, light: u32, dark: u32) -> Swatch {
+    Swatch { name, light, dark }
+}
+
+pub const PALETTE: [Swatch; 16] = [
+    swatch("page", 0xfaf9f6, 0x12151b),
+    swatch("card", 0xffffff, 0x1a1e26),
+    swatch("stage", 0xf6f5f1, 0x222731),
+    swatch("line", 0xe2dfd8, 0x343b48),
+    swatch("ink", 0x1b2230, 0xe9ebf0),
+    swatch("quiet", 0x596173, 0xa6aebd),
+    swatch("metal", 0xaab1bf, 0x5d6678),
+    swatch("motion", 0x00805e, 0x3fcf9f),
+    swatch("force", 0x6f42c1, 0xb99cff),
+    swatch("heat", 0xa87400, 0xe8c04a),
+    swatch("run1", 0xc2500a, 0xf58a42),
+    swatch("run2", 0x0a6fb5, 0x58aef0),
+    swatch("run3", 0x86205a, 0xd9679f),
+    swatch("run4", 0x3d9a8b, 0xa5eadc),
+    swatch("run5", 0x2a1f7a, 0x7d70f2),
+    swatch("run6", 0x4f4300, 0xf2e46b),
+];
+
+impl Colour {
+    pub fn swatch(self, run: usize) -> Swatch {
+        let name = match self {
+            Self::Run => ["run1", "run2", "run3", "run4", "run5", "run6"][run],
+            Self::Stage => "stage",
+            Self::Ink => "ink",
+            Self::Quiet => "quiet",
+            Self::Metal => "metal",
+            Self::Motion => "motion",
+            Self::Force => "force",
+            Self::Heat => "heat",
+        };
+        *PALETTE.iter().find(|swatch| swatch.name == name).expect("every role is in the palette")
+    }
+
+    /// Thinned with the stage's colour but still opaque; `strength` runs from 0 to 1.
+    pub fn tint(self, strength: f64) -> Paint {
+        Paint { colour: self, strength, opacity: 1.0 }
+    }
+
+    pub fn faded(self, opacity: f64) -> Paint {
+        Paint { colour: self, strength: 1.0, opacity }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Paint {
+    pub colour: Colour,
+    pub strength: f64,
+    pub opacity: f64,
+}
+
+impl From<Colour> for Paint {
+    fn from(colour: Colour) -> Self {
+        colour.tint(1.0)
+    }
+}
+
+impl Paint {
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Red, green and blue in one theme.
+    pub fn rgb(self, run: usize, dark: bool) -> [u8; 3] {
+        let bytes = |colour: Colour| {
+            let swatch = colour.swatch(run);
+            (if dark { swatch.dark } else { swatch.light }).to_be_bytes().map(f64::from)
+        };
+        let (own, stage) = (bytes(self.colour), bytes(Colour::Stage));
+        [1, 2, 3].map(|i| (stage[i] + self.strength * (own[i] - stage[i])).round() as u8)
+    }
+}

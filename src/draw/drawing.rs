@@ -1,0 +1,179 @@
+//! One frame of a view. Scenes draw in world units; the shapes are kept in pixels.
+
+use super::{Camera, Colour, Paint, Rect, Text};
+use glam::DVec2;
+use serde::Deserialize;
+use std::f64::consts::FRAC_PI_2;
+use tsify::Tsify;
+
+/// What a view may know of the screen. None of it can reach the physics.
+#[derive(Debug, Clone, Copy, Default, Deserialize, Tsify)]
+pub struct Frame {
+    /// In CSS pixels.
+    pub width: f64,
+    pub height: f64,
+    /// Simulated time since the screen's last frame, or 0 when paused. Fast motion blurs over it.
+    pub exposure: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Style {
+    pub fill: Option<Paint>,
+    pub stroke: Option<Paint>,
+    /// In pixels.
+    pub width: f64,
+    pub dashed: bool,
+}
+
+impl Style {
+    pub fn fill(paint: impl Into<Paint>) -> Self {
+        Self { fill: Some(paint.into()), ..Self::default() }
+    }
+
+    pub fn stroke(paint: impl Into<Paint>, width: f64) -> Self {
+        Self::default().outlined(paint, width)
+    }
+
+    pub fn outlined(self, paint: impl Into<Paint>, width: f64) -> Self {
+        Self { stroke: Some(paint.into()), width, ..self }
+    }
+
+    pub fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Label {
+    pub text: Text,
+    pub at: DVec2,
+    pub colour: Colour,
+    pub align: Align,
+    pub size: f64,
+    pub bold: bool,
+}
+
+impl Label {
+    pub fn coloured(&mut self, colour: Colour) -> &mut Self {
+        self.colour = colour;
+        self
+    }
+
+    pub fn bold(&mut self) -> &mut Self {
+        self.bold = true;
+        self
+    }
+
+    /// Sets the label a little way off its point, toward a direction on the screen.
+    pub fn beside(&mut self, direction: DVec2) -> &mut Self {
+        self.at += direction * DVec2::new(6.0, 11.0);
+        self.align = match direction.x {
+            ..-0.5 => Align::Right,
+            0.5.. => Align::Left,
+            _ => Align::Centre,
+        };
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Shape {
+    Path { points: Vec<DVec2>, closed: bool, style: Style },
+    Discs { centres: Vec<DVec2>, radius: f64, style: Style },
+}
+
+pub struct Drawing {
+    pub frame: Frame,
+    /// How far the lab's clock has gone past this run's last step.
+    pub time_ahead: f64,
+    /// Applies to what is drawn next. The last one set also maps the pointer into the world.
+    pub camera: Camera,
+    pub shapes: Vec<Shape>,
+    /// Painted over all the shapes.
+    pub labels: Vec<Label>,
+}
+
+impl Drawing {
+    pub fn new(frame: Frame, time_ahead: f64) -> Self {
+        Self { frame, time_ahead, camera: Camera::PIXELS, shapes: Vec::new(), labels: Vec::new() }
+    }
+
+    /// The frame, in pixels, less a margin all round.
+    pub fn screen(&self, margin: f64) -> Rect {
+        Rect::new(DVec2::splat(margin), DVec2::new(self.frame.width, self.frame.height) - margin)
+    }
+
+    /// The world length that covers `count` pixels.
+    pub fn pixels(&self, count: f64) -> f64 {
+        count / self.camera.scale()
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, style: Style) {
+        self.shapes.push(Shape::Path { points: self.project(points), closed: false, style });
+    }
+
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = DVec2>, style: Style) {
+        self.shapes.push(Shape::Path { points: self.project(points), closed: true, style });
+    }
+
+    pub fn discs(&mut self, centres: impl IntoIterator<Item = DVec2>, radius: f64, style: Style) {
+        let (centres, radius) = (self.project(centres), radius * self.camera.scale());
+        self.shapes.push(Shape::Discs { centres, radius, style });
+    }
+
+    pub fn rounded_rect(&mut self, rect: Rect, radius: f64, style: Style) {
+        let radius = radius.min(rect.size().min_element() / 2.0);
+        let centres = Rect::new(rect.min + radius, rect.max - radius).corners();
+        let corner = |i: usize| {
+            let start = (i + 2) as f64 * FRAC_PI_2;
+            Self::arc(centres[i], radius, start, FRAC_PI_2)
+        };
+        self.polygon((0..4).flat_map(corner), style);
+    }
+
+    /// A line with a head at its end. The head shrinks with a short arrow, down to nothing.
+    pub fn arrow(&mut self, points: impl IntoIterator<Item = DVec2>, colour: Colour) {
+        let mut points = self.project(points);
+        let [.., before, tip] = points[..] else { return };
+        let Some(along) = (tip - before).try_normalize() else { return };
+        let head = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>().min(9.0);
+        let (base, wing) = (tip - along * head, along.perp() * head * 0.5);
+        while points.last().is_some_and(|last| last.distance(tip) < head) {
+            points.pop();
+        }
+        points.push(base);
+        self.shapes.push(Shape::Path { points, closed: false, style: Style::stroke(colour, 2.25) });
+        let points = vec![tip, base + wing, base - wing];
+        self.shapes.push(Shape::Path { points, closed: true, style: Style::fill(colour) });
+    }
+
+    pub fn label(&mut self, at: DVec2, text: impl Into<Text>) -> &mut Label {
+        let (at, text) = (self.camera.to_screen(at), text.into());
+        let (colour, align) = (Colour::Quiet, Align::Centre);
+        self.labels.push(Label { text, at, colour, align, size: 12.0, bold: false });
+        self.labels.last_mut().expect("one was just pushed")
+    }
+
+    /// Points along a circle from angle `start` through `sweep`, in radians, at most one turn.
+    pub fn arc(
+        centre: DVec2,
+        radius: f64,
+        start: f64,
+        sweep: f64,
+    ) -> impl DoubleEndedIterator<Item = DVec2> {
+        let pieces = (sweep.abs() * 12.0).clamp(2.0, 72.0) as u32;
+        let angle = move |i| start + sweep * f64::from(i) / f64::from(pieces);
+        (0..=pieces).map(move |i| centre + radius * DVec2::from_angle(angle(i)))
+    }
+
+    fn project(&self, points: impl IntoIterator<Item = DVec2>) -> Vec<DVec2> {
+        points.into_iter().map(|point| self.camera.to_screen(point)).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! Pictures and words as plain data. A scene fills a [`Drawing`]; a [`Surface`] paints it.
+
+mod camera;
+mod colour;
+mod diagram;
+mod drawing;
+pub mod figures;
+mod surface;
+pub mod svg;
+mod text;
+
+pub use camera::{Camera, Rect};
+pub use colour::{Colour, PALETTE, Paint, Swatch};
+pub use diagram::{Diagram, Mark, Trace};
+pub use drawing::{Align, Drawing, Frame, Label, Shape, Style};
+pub use surface::{FONT, Surface};
+pub use text::Text;
+pub(crate) use text::text;

@@ -1,0 +1,24 @@
+//! What a painter must be able to do: a canvas in the page, or SVG when the site is built.
+
+use super::{Drawing, Label, Shape, Style};
+use glam::DVec2;
+
+pub const FONT: &str = "'Inter Variable', system-ui, sans-serif";
+
+pub trait Surface {
+    fn path(&mut self, points: &[DVec2], closed: bool, style: &Style);
+    fn discs(&mut self, centres: &[DVec2], radius: f64, style: &Style);
+    fn label(&mut self, label: &Label);
+
+    fn paint(&mut self, drawing: &Drawing) {
+        for shape in &drawing.shapes {
+            match shape {
+                Shape::Path { points, closed, style } => self.path(points, *closed, style),
+                Shape::Discs { centres, radius, style } => self.discs(centres, *radius, style),
+            }
+        }
+        for label in &drawing.labels {
+            self.label(label);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Experiment files: JSON, read strictly and written with every default resolved.
+
+use super::json::{self, Fields, Read};
+use super::{link, view};
+use crate::draw::text;
+use crate::lab::{
+    Array, Edit, Event, Experiment, InputError, Param, Params, RunSpec, Scene, State, View,
+};
+use crate::lab::{COORDINATES, MOST_EVENTS, MOST_RUNS, find_named};
+use serde::Serialize;
+use serde_json::Value as Json;
+
+pub const VERSION: u32 = 1;
+
+/// The latest time that an event or a stop may name.
+pub const LATEST: f64 = 1e18;
+const LONGEST_LABEL: usize = 80;
+const LONGEST_ARRAY: usize = 1_000_000;
+
+/// Reads the text of a file, or a link.
+pub fn read(source: &str, scenes: &[&'static dyn Scene]) -> Read<Experiment> {
+    match link::unpack(source)? {
+        Some(unpacked) => from_json(&json::parse(&unpacked)?, scenes),
+        None => from_json(&json::parse(source)?, scenes),
+    }
+}
+
+pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment> {
+    // A later version may have keys that this one does not know, so its number is read first.
+    json.get("version").map(read_version).transpose().map_err(|error| error.within("version"))?;
+    let fields = Fields::of(
+        json,
+        &["version", "scene", "seed", "params", "runs", "state", "events", "until", "view"],
+    )?;
+    fields.optional("version", read_version)?;
+    let scene = fields.required("scene", |json| {
+        Ok(*find_named(json::word(json)?, scenes, |scene| scene.id())?)
+    })?;
+    let declared = scene.parameters();
+
+    let mut params = scene.defaults();
+    params.extend(
+        fields.optional("params", |json| read_params(json, &declared))?.unwrap_or_default(),
+    );
+    let mut runs = fields
+        .optional("runs", |json| json::list(json, MOST_RUNS, |run| read_run(run, &declared)))?
+        .unwrap_or_default();
+    if runs.is_empty() {
+        runs.push(RunSpec::default());
+    }
+    let read_events =
+        |json| json::list(json, MOST_EVENTS, |event| read_event(event, &declared, runs.len()));
+    let description = scene.describe(&params);
+    Ok(Experiment {
+        seed: fields.optional("seed", |json| json::count(json, u32::MAX))?.unwrap_or(1),
+        state: fields.optional("state", |json| read_state(json, scene.state_names()))?,
+        events: fields.optional("events", read_events)?.unwrap_or_default(),
+        until: fields.optional("until", |json| json::number(json, [0.0, LATEST]))?,
+        view: fields
+            .optional("view", |json| view::read(json, &description, &declared))?
+            .unwrap_or(description.view),
+        scene,
+        params,
+        runs,
+    })
+}
+
+fn read_version(json: &Json) -> Read<()> {
+    match json::count(json, u32::MAX)? {
+        VERSION => Ok(()),
+        given => Err(text!("input.version", "this is version {given}, and this Timestep reads version {known}. A newer one may open it.", given = given as usize, known = VERSION as usize).into()),
+    }
+}
+
+fn ids(declared: &[Param]) -> Vec<&'static str> {
+    declared.iter().map(|param| param.id).collect()
+}
+
+fn read_params(json: &Json, declared: &[Param]) -> Read<Params> {
+    params_among(&Fields::of(json, &ids(declared))?, declared)
+}
+
+fn params_among(fields: &Fields, declared: &[Param]) -> Read<Params> {
+    let mut params = Params::new();
+    for param in declared {
+        let value = fields.optional(param.id, |json| json::read_value(param, json))?;
+        params.extend(value.map(|value| (param.id.into(), value)));
+    }
+    Ok(params)
+}
+
+fn read_run(json: &Json, declared: &[Param]) -> Read<RunSpec> {
+    let fields = Fields::of(json, &[ids(declared), vec!["label"]].concat())?;
+    let label = fields.optional("label", |json| match json::word(json)? {
+        label if label.chars().count() <= LONGEST_LABEL => Ok(label.into()),
+        _ => Err(text!(
+            "input.long_label",
+            "is longer than the limit of {most} characters.",
+            most = LONGEST_LABEL
+        )
+        .into()),
+    })?;
+    Ok(RunSpec { label, overrides: params_among(&fields, declared)? })
+}
+
+fn read_event(json: &Json, declared: &[Param], runs: usize) -> Read<Event> {
+    let fields = Fields::of(json, &["t", "run", "set", "hold", "release"])?;
+    let run = fields.optional("run", |json| match json::count(json, u32::MAX)? as usize {
+        run if run < runs => Ok(run),
+        _ => Err(Experiment::no_such_run(runs).into()),
+    })?;
+    let set = fields.optional("set", |json| {
+        let values = read_params(json, declared)?;
+        match declared.iter().find(|param| param.restarts && values.contains_key(param.id)) {
+            Some(param) => Err(InputError::new(
+                param.id,
+                text!("input.not_live", "cannot change during a run. Set it in params or runs."),
+            )),
+            None => Ok(Edit::Set(values)),
+        }
+    })?;
+    let hold = fields.optional("hold", |json| {
+        let fields = Fields::of(json, &["handle", "at"])?;
+        let handle = fields.required("handle", |json| json::count(json, u32::MAX))? as usize;
+        Ok(Edit::Hold { handle, at: fields.required("at", read_point)? })
+    })?;
+    let release = fields.optional("release", json::switch)?.filter(|&yes| yes).map(Edit::Release);
+    let mut edits = [set, hold, release].into_iter().flatten();
+    let (Some(edit), None) = (edits.next(), edits.next()) else {
+        return Err(
+            text!("input.one_edit", "must have exactly one of set, hold and release.").into()
+        );
+    };
+    Ok(Event { t: fields.required("t", |json| json::number(json, [0.0, LATEST]))?, run, edit })
+}
+
+fn read_coordinate(json: &Json) -> Read<f64> {
+    json::number(json, COORDINATES)
+}
+
+fn read_point(json: &Json) -> Read<[f64; 2]> {
+    let numbers = json::list(json, LONGEST_ARRAY, read_coordinate)?;
+    numbers
+        .try_into()
+        .map_err(|_| text!("input.not_pair", "must be two numbers, as [x, y].").into())
+}
+
+fn read_state(json: &Json, names: &[&'static str]) -> Read<State> {
+    let fields = Fields::of(json, names)?;
+    let read_array = |json: &Json| match json.get(0) {
+        Some(Json::Array(_)) | None => {
+            json::list(json, LONGEST_ARRAY, read_point).map(Array::Points)
+        }
+        Some(_) => json::list(json, LONGEST_ARRAY, read_coordinate).map(Array::Numbers),
+    };
+    let mut state = State::default();
+    for &name in names {
+        state.0.extend(fields.optional(name, read_array)?.map(|array| (name, array)));
+    }
+    Ok(state)
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    version: u32,
+    scene: &'static str,
+    seed: u32,
+    params: &'a Params,
+    runs: &'a [RunSpec],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'a State>,
+    events: &'a [Event],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<f64>,
+    view: View,
+}
+
+/// The experiment as JSON, marked to open at `time`.
+pub fn write(experiment: &Experiment, time: f64) -> String {
+    let Experiment { scene, seed, params, runs, state, events, until, view } = experiment;
+    let view = View { time, ..view.clone() };
+    let written = Written {
+        version: VERSION,
+        scene: scene.id(),
+        seed: *seed,
+        params,
+        runs,
+        state: state.as_ref(),
+        events,
+        until: *until,
+        view,
+    };
+    serde_json::to_string(&written).expect("an experiment is plain data")
+}

@@ -1,0 +1,12 @@
+//! Text in and text out. Every route into the lab (form, link, file, command) reads through here.
+
+pub mod experiment;
+mod json;
+pub mod link;
+pub mod number;
+pub mod results;
+pub mod table;
+mod view;
+
+pub use json::{MOST_BYTES, parse as parse_json, read_value};
+pub use view::read as read_view;

@@ -1,0 +1,86 @@
+//! Numbers as people type them: `0,5`, `−0.5`, `1e-3`, `1/60`, `10 000`, `2×10^3`.
+
+use crate::draw::{Text, text};
+
+pub fn read(typed: &str) -> Result<f64, Text> {
+    let plain = typed.trim().replace(['−', '–'], "-");
+    if plain.is_empty() {
+        return Err(text!("number.empty", "Type a number."));
+    }
+    let number = match plain.split_once('/') {
+        None => decimal(&plain, typed)?,
+        Some((top, bottom)) => {
+            match (decimal(top.trim(), typed)?, decimal(bottom.trim(), typed)?) {
+                (_, 0.0) => {
+                    return Err(text!(
+                        "number.over_zero",
+                        "{typed} divides by zero.",
+                        typed = Text::quoted(typed)
+                    ));
+                }
+                (top, bottom) => top / bottom,
+            }
+        }
+    };
+    if !number.is_finite() {
+        return Err(text!(
+            "number.too_large",
+            "{typed} is too large for a computer's numbers.",
+            typed = Text::quoted(typed)
+        ));
+    }
+    Ok(number)
+}
+
+fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
+    let typed = Text::quoted(typed);
+    let plain = ["×10^", "x10^", "*10^"]
+        .iter()
+        .fold(plain.to_lowercase(), |plain, times| plain.replace(times, "e"));
+    let plain = join_thousands(&plain);
+    if !plain.chars().all(|c| c.is_ascii_digit() || "+-.,e".contains(c)) {
+        return Err(text!("number.unreadable", "{typed} is not a number.", typed = typed));
+    }
+    if let Some((before, after)) = plain.split_once(',') {
+        if plain.matches([',', '.']).count() > 1 {
+            return Err(text!(
+                "number.separators",
+                "{typed} has more than one separator. Leave out those between thousands.",
+                typed = typed
+            ));
+        }
+        let digits = before.trim_start_matches(['+', '-']);
+        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') && is_three_digits(after) {
+            let (whole, fraction) = (format!("{before}{after}"), format!("{before}.{after}"));
+            return Err(text!(
+                "number.ambiguous",
+                "{typed} could mean {whole} or {fraction}. Type one of those.",
+                typed = typed,
+                whole = whole,
+                fraction = fraction
+            ));
+        }
+    }
+    plain.replace(',', ".").parse().map_err(|_| match plain.ends_with(['+', '-', 'e', '.', ',']) {
+        true => text!(
+            "number.unfinished",
+            "{typed} is not finished: a digit must follow.",
+            typed = typed
+        ),
+        false => text!("number.unreadable", "{typed} is not a number.", typed = typed),
+    })
+}
+
+/// Drops each space that comes before exactly three digits, as in "10 000".
+fn join_thousands(plain: &str) -> String {
+    let mut groups = plain.split(char::is_whitespace);
+    let first = groups.next().unwrap_or_default().to_owned();
+    groups.fold(first, |joined, group| {
+        let is_thousands = group.split(['.', ',']).next().is_some_and(is_three_digits);
+        joined + if is_thousands { "" } else { " " } + group
+    })
+}
+
+fn is_three_digits(text: &str) -> bool {
+    text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_digit())
+}

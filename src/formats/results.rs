@@ -1,0 +1,60 @@
+//! What `timestep run` prints and `Lab.results()` returns.
+
+use crate::lab::{Params, Run, Session, State, Status};
+use indexmap::IndexMap;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+pub struct Results {
+    pub build: &'static str,
+    pub runs: Vec<RunResults>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+pub struct RunResults {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub label: Option<String>,
+    /// The values in force at the last step.
+    #[tsify(type = "Record<string, Value>")]
+    pub params: Params,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub message: Option<String>,
+    pub steps: u64,
+    pub evaluations: u64,
+    /// `t` and each probe. A probe is null where it was undefined.
+    #[tsify(type = "{ t: number[] } & Record<string, (number | null)[]>")]
+    pub samples: IndexMap<&'static str, Vec<Option<f64>>>,
+    pub state: State,
+}
+
+pub fn collect(session: &Session) -> Results {
+    let labels = session.history().runs.iter().map(|run| run.label.clone());
+    Results {
+        build: env!("CARGO_PKG_VERSION"),
+        runs: session.runs().iter().zip(labels).map(of_run).collect(),
+    }
+}
+
+fn of_run((run, label): (&Run, Option<String>)) -> RunResults {
+    let last = run.unrecorded_sample();
+    let rows = || run.recorded().iter().chain(&last);
+    let mut samples =
+        IndexMap::from([("t", rows().map(|row| Some(run.clock().time_at(row.step))).collect())]);
+    for (index, probe) in run.description.probes.iter().enumerate() {
+        samples.insert(probe.id, rows().map(|row| row.value(index)).collect());
+    }
+    RunResults {
+        label,
+        params: run.params.clone(),
+        status: run.status,
+        message: run.message.as_ref().map(ToString::to_string),
+        steps: run.steps,
+        evaluations: run.simulation.evaluations(),
+        samples,
+        state: run.simulation.state(),
+    }
+}

@@ -1,0 +1,75 @@
+//! The `view` of an experiment. What it leaves out is taken from the scene's own.
+
+use super::experiment::LATEST;
+use super::json::{self, Fields, Read};
+use crate::lab::{Description, Param, PlotChoice, View, find_named};
+use serde_json::Value as Json;
+
+const MOST_PANELS: usize = 4;
+const MOST_NAMES: usize = 32;
+
+pub fn read(json: &Json, scene: &Description, params: &[Param]) -> Read<View> {
+    let fields = Fields::of(
+        json,
+        &["stages", "plots", "readouts", "notes", "controls", "actions", "span", "speed", "time"],
+    )?;
+    let probes = || scene.probes.iter().map(|probe| probe.id);
+    let notes = || scene.notes.iter().map(|note| note.id);
+    let plots: Vec<_> = scene.plots.iter().map(|plot| plot.id).chain(probes()).collect();
+
+    let names = |key, most, known: Vec<&'static str>, usual: &Vec<&'static str>| -> Read<_> {
+        let given =
+            fields.optional(key, |json| json::list(json, most, |json| one_of(json, &known)))?;
+        Ok(given.unwrap_or_else(|| usual.clone()))
+    };
+    let number = |key, limits| fields.optional(key, |json| json::number(json, limits));
+    let usual = &scene.view;
+    Ok(View {
+        stages: names(
+            "stages",
+            MOST_PANELS,
+            scene.stages.iter().map(|stage| stage.id).collect(),
+            &usual.stages,
+        )?,
+        plots: (fields.optional("plots", |json| {
+            json::list(json, MOST_PANELS, |json| read_plot(json, &plots))
+        })?)
+        .unwrap_or_else(|| usual.plots.clone()),
+        readouts: names(
+            "readouts",
+            MOST_PANELS,
+            probes().chain(notes()).collect(),
+            &usual.readouts,
+        )?,
+        notes: names("notes", MOST_PANELS, notes().collect(), &usual.notes)?,
+        controls: names(
+            "controls",
+            MOST_NAMES,
+            params.iter().map(|param| param.id).collect(),
+            &usual.controls,
+        )?,
+        actions: names(
+            "actions",
+            MOST_NAMES,
+            scene.actions.iter().map(|action| action.id).collect(),
+            &usual.actions,
+        )?,
+        span: number("span", [1e-9, LATEST])?.unwrap_or(usual.span),
+        speed: number("speed", [1e-4, 1e4])?.unwrap_or(usual.speed),
+        time: number("time", [0.0, LATEST])?.unwrap_or(usual.time),
+    })
+}
+
+fn one_of(json: &Json, known: &[&'static str]) -> Read<&'static str> {
+    Ok(find_named(json::word(json)?, known, |name| name)?)
+}
+
+/// `"energy"`, or `{ "show": "energy", "log": true }`.
+fn read_plot(json: &Json, known: &[&'static str]) -> Read<PlotChoice> {
+    if json.is_string() {
+        return one_of(json, known).map(PlotChoice::from);
+    }
+    let fields = Fields::of(json, &["show", "log"])?;
+    let show = fields.required("show", |json| one_of(json, known))?;
+    Ok(PlotChoice { show, log: fields.optional("log", json::switch)?.unwrap_or(false) })
+}

@@ -1,0 +1,65 @@
+//! Time is a count of steps times `dt`. These are the only places where a time becomes a count.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// The most steps that one call may ask of one run.
+pub const MOST_STEPS: f64 = 1e9;
+
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+pub struct Clock {
+    pub dt: f64,
+    pub unit: &'static str,
+    /// Simulated time per second of real time, at normal speed.
+    pub pace: f64,
+    /// Steps between samples. More than 1 where measuring costs more than stepping.
+    pub sample_every: u32,
+    /// Whether playback must give each step a frame, because skipping some would alias.
+    pub shows_every_step: bool,
+}
+
+/// Where a batch run ends.
+#[derive(Debug, Clone, Copy)]
+pub enum Stop {
+    Time(f64),
+    Steps(u64),
+}
+
+impl Clock {
+    /// Real time, sampled at every step.
+    pub fn seconds(dt: f64) -> Self {
+        Self { dt, unit: "s", pace: 1.0, sample_every: 1, shows_every_step: false }
+    }
+
+    pub fn time_at(&self, step: u64) -> f64 {
+        step as f64 * self.dt
+    }
+
+    /// How many whole steps are over by time `t`.
+    pub fn steps_by(&self, t: f64) -> u64 {
+        self.in_steps(t).floor() as u64
+    }
+
+    /// How many steps come before the first that starts at or after `t`.
+    pub fn steps_before(&self, t: f64) -> u64 {
+        self.in_steps(t).ceil() as u64
+    }
+
+    pub fn steps_to(&self, stop: Stop) -> u64 {
+        match stop {
+            Stop::Time(t) => (t / self.dt).round() as u64,
+            Stop::Steps(steps) => steps,
+        }
+    }
+
+    pub fn lands_on(&self, t: f64) -> bool {
+        self.in_steps(t).fract() == 0.0
+    }
+
+    /// t / dt, forgiving the rounding that makes 0.3 / 0.1 a little less than 3.
+    fn in_steps(&self, t: f64) -> f64 {
+        let steps = t / self.dt;
+        let slack = 1e-9 + 8.0 * f64::EPSILON * steps;
+        if (steps - steps.round()).abs() <= slack { steps.round() } else { steps }
+    }
+}

@@ -1,0 +1,228 @@
+//! What a scene offers to be measured, plotted, drawn and said. Each declaration carries the
+//! function that answers it, so none can be declared and then forgotten.
+
+use super::{Clock, Params, Simulation, View};
+use crate::draw::{Colour, Diagram, Drawing, Text, text};
+use serde::Serialize;
+use std::any::Any;
+use tsify::Tsify;
+
+/// A measured number, or the reason why there is none.
+pub type Reading = Result<f64, Text>;
+
+type Reader<T> = Box<dyn Fn(&dyn Simulation) -> T>;
+type Gauge = Box<dyn Fn(&dyn Simulation, f64) -> Reading>;
+type Painter = Box<dyn Fn(&dyn Simulation, &mut Drawing)>;
+
+/// Scenes write their functions for their own type; the lab holds only `dyn Simulation`.
+fn own<S: Simulation>(simulation: &dyn Simulation) -> &S {
+    (simulation as &dyn Any).downcast_ref().expect("a scene describes its own simulation")
+}
+
+fn reader<S: Simulation, T: 'static>(read: fn(&S) -> T) -> Reader<T> {
+    Box::new(move |simulation| read(own(simulation)))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Description {
+    pub title: Text,
+    pub clock: Clock,
+    pub probes: Vec<Probe>,
+    /// Besides these, each probe can be plotted against time.
+    pub plots: Vec<Plot>,
+    pub stages: Vec<Stage>,
+    pub notes: Vec<Note>,
+    pub actions: Vec<Action>,
+    /// What shows when an experiment does not say.
+    pub view: View,
+}
+
+impl Description {
+    /// Keys each label by its scene, its kind and its id, as in `oscillator.probe.energy`.
+    pub fn keyed(mut self, scene: &str) -> Self {
+        let labels = (self.probes.iter_mut().map(|probe| ("probe", &mut probe.label)))
+            .chain(self.plots.iter_mut().map(|plot| ("plot", &mut plot.label)))
+            .chain(self.stages.iter_mut().map(|stage| ("stage", &mut stage.label)))
+            .chain(self.actions.iter_mut().map(|action| ("action", &mut action.label)));
+        for (kind, label) in labels {
+            label.scope(&format!("{scene}.{kind}"));
+        }
+        self
+    }
+}
+
+/// A number that is recorded as a run goes.
+#[derive(Serialize, Tsify)]
+pub struct Probe {
+    pub id: &'static str,
+    pub label: Text,
+    pub unit: &'static str,
+    /// Whether it can be read at times that the run has not reached.
+    pub known_ahead: bool,
+    #[serde(skip)]
+    read: Gauge,
+}
+
+impl Probe {
+    pub fn new<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        unit: &'static str,
+        read: fn(&S) -> Reading,
+    ) -> Self {
+        let read: Gauge = Box::new(move |simulation, _| read(own(simulation)));
+        Self { id, label: Text::new(id, label), unit, known_ahead: false, read }
+    }
+
+    /// A formula of time.
+    pub fn in_closed_form<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        unit: &'static str,
+        at: fn(&S, f64) -> Reading,
+    ) -> Self {
+        let read: Gauge = Box::new(move |simulation, t| at(own(simulation), t));
+        Self { id, label: Text::new(id, label), unit, known_ahead: true, read }
+    }
+
+    /// Never NaN, infinite or −0. `t` is the run's time, or a later one if the probe is known ahead.
+    pub fn read(&self, simulation: &dyn Simulation, t: f64) -> Reading {
+        match (self.read)(simulation, t)? {
+            number if number.is_finite() => Ok(number + 0.0),
+            _ => Err(text!("probe.overflow", "too large to compute")),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Axis {
+    pub label: Text,
+    pub unit: &'static str,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Line {
+    /// A probe, or `t`.
+    pub x: &'static str,
+    pub y: &'static str,
+    pub colour: Colour,
+}
+
+impl Line {
+    pub fn in_time(y: &'static str, colour: Colour) -> Self {
+        Self { x: "t", y, colour }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Content {
+    /// Recorded probes. The first line's probes name the axes.
+    Lines { lines: Vec<Line> },
+    /// Curves computed from the present state.
+    Diagram {
+        x: Axis,
+        y: Axis,
+        /// Whether a unit is equally long on both axes, as in the complex plane.
+        square: bool,
+        #[serde(skip)]
+        read: Reader<Diagram>,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Plot {
+    pub id: &'static str,
+    pub label: Text,
+    pub content: Content,
+}
+
+impl Plot {
+    pub fn lines(id: &'static str, label: &'static str, lines: impl Into<Vec<Line>>) -> Self {
+        Self { id, label: Text::new(id, label), content: Content::Lines { lines: lines.into() } }
+    }
+
+    /// `axes` gives the label and unit of x, then of y.
+    pub fn diagram<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        axes: [(Text, &'static str); 2],
+        read: fn(&S) -> Diagram,
+    ) -> Self {
+        let [x, y] = axes.map(|(label, unit)| Axis { label, unit });
+        Self {
+            id,
+            label: Text::new(id, label),
+            content: Content::Diagram { x, y, square: false, read: reader(read) },
+        }
+    }
+
+    pub fn square(mut self) -> Self {
+        if let Content::Diagram { square, .. } = &mut self.content {
+            *square = true;
+        }
+        self
+    }
+}
+
+/// A picture of one run.
+#[derive(Serialize, Tsify)]
+pub struct Stage {
+    pub id: &'static str,
+    pub label: Text,
+    /// The width over height that suits it.
+    pub aspect: f64,
+    /// Whether it shows the world that the handles are in.
+    pub graspable: bool,
+    #[serde(skip)]
+    pub draw: Painter,
+}
+
+impl Stage {
+    pub fn new<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        aspect: f64,
+        draw: fn(&S, &mut Drawing),
+    ) -> Self {
+        let draw: Painter = Box::new(move |simulation, drawing| draw(own(simulation), drawing));
+        Self { id, label: Text::new(id, label), aspect, graspable: false, draw }
+    }
+
+    pub fn graspable(self) -> Self {
+        Self { graspable: true, ..self }
+    }
+}
+
+/// A word or a sentence, made from the live numbers.
+#[derive(Serialize, Tsify)]
+pub struct Note {
+    pub id: &'static str,
+    #[serde(skip)]
+    pub read: Reader<Text>,
+}
+
+impl Note {
+    pub fn new<S: Simulation>(id: &'static str, read: fn(&S) -> Text) -> Self {
+        Self { id, read: reader(read) }
+    }
+}
+
+/// A button that computes parameters, or says why it cannot.
+#[derive(Serialize, Tsify)]
+pub struct Action {
+    pub id: &'static str,
+    pub label: Text,
+    #[serde(skip)]
+    pub compute: Reader<Result<Params, Text>>,
+}
+
+impl Action {
+    pub fn new<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        compute: fn(&S) -> Result<Params, Text>,
+    ) -> Self {
+        Self { id, label: Text::new(id, label), compute: reader(compute) }
+    }
+}

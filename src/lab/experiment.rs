@@ -1,0 +1,131 @@
+//! An experiment is data: a scene, its parameters, a seed, and runs that override parameters.
+
+use super::{Params, Scene, State};
+use crate::draw::{Text, text};
+use serde::Serialize;
+use tsify::Tsify;
+
+pub const MOST_RUNS: usize = 6;
+pub const MOST_EVENTS: usize = 100_000;
+/// The limits of a number in a state or a drag.
+pub const COORDINATES: [f64; 2] = [-1e9, 1e9];
+
+/// Checked and resolved: `params` has a valid value for every parameter of the scene.
+#[derive(Clone)]
+pub struct Experiment {
+    pub scene: &'static dyn Scene,
+    pub seed: u32,
+    pub params: Params,
+    /// At least one.
+    pub runs: Vec<RunSpec>,
+    pub state: Option<State>,
+    pub events: Vec<Event>,
+    pub until: Option<f64>,
+    pub view: View,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct RunSpec {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    #[serde(flatten)]
+    pub overrides: Params,
+}
+
+/// Applies before the first step that starts at or after `t`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Event {
+    pub t: f64,
+    /// Counted from 0. Without it, all runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<usize>,
+    #[serde(flatten)]
+    pub edit: Edit,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edit {
+    Set(Params),
+    Hold {
+        handle: usize,
+        at: [f64; 2],
+    },
+    /// Always true; it gives the key a value.
+    Release(bool),
+}
+
+/// What the page shows. Nothing here changes a number.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
+pub struct View {
+    pub stages: Vec<&'static str>,
+    pub plots: Vec<PlotChoice>,
+    /// Probes or notes, shown over each run's stage.
+    pub readouts: Vec<&'static str>,
+    /// The notes that say what is happening.
+    pub notes: Vec<&'static str>,
+    /// The parameters that are not folded away.
+    pub controls: Vec<&'static str>,
+    pub actions: Vec<&'static str>,
+    /// How much simulated time a plot spans.
+    pub span: f64,
+    pub speed: f64,
+    /// The time to run to on opening.
+    pub time: f64,
+}
+
+impl View {
+    /// An empty view, at normal speed.
+    pub fn spanning(span: f64) -> Self {
+        Self { span, speed: 1.0, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct PlotChoice {
+    /// A plot of the scene, or a probe to plot against time.
+    pub show: &'static str,
+    pub log: bool,
+}
+
+impl From<&'static str> for PlotChoice {
+    fn from(show: &'static str) -> Self {
+        Self { show, log: false }
+    }
+}
+
+impl Experiment {
+    pub fn no_such_run(count: usize) -> Text {
+        text!(
+            "input.no_run",
+            "there is no such run; the experiment has {count}, counted from 0.",
+            count = count
+        )
+    }
+
+    pub fn params_of(&self, run: usize) -> Params {
+        let mut params = self.params.clone();
+        params.extend(self.runs[run].overrides.clone());
+        params
+    }
+
+    /// Changes how one run starts, or all. The new values also win over events that set them.
+    pub fn assign(&mut self, values: &Params, run: Option<usize>) {
+        match run.filter(|_| self.runs.len() > 1) {
+            Some(run) => self.runs[run].overrides.extend(values.clone()),
+            None => {
+                self.params.extend(values.clone());
+                for run in &mut self.runs {
+                    run.overrides.retain(|id, _| !values.contains_key(id));
+                }
+            }
+        }
+        self.events.retain_mut(|event| match &mut event.edit {
+            Edit::Set(set) if run.is_none() || event.run == run => {
+                set.retain(|id, _| !values.contains_key(id));
+                !set.is_empty()
+            }
+            _ => true,
+        });
+    }
+}

@@ -1,0 +1,28 @@
+//! Experiments, what a scene must declare, and the machinery that runs any scene.
+
+mod clock;
+mod description;
+mod error;
+mod experiment;
+mod integrators;
+mod params;
+mod recording;
+mod run;
+mod scene;
+mod session;
+mod state;
+
+pub use clock::{Clock, MOST_STEPS, Stop};
+pub use description::{
+    Action, Axis, Content, Description, Line, Note, Plot, Probe, Reading, Stage,
+};
+pub use error::{InputError, find_named};
+pub use experiment::{COORDINATES, MOST_EVENTS, MOST_RUNS};
+pub use experiment::{Edit, Event, Experiment, PlotChoice, RunSpec, View};
+pub(crate) use params::parameters;
+pub use params::{Choice, FromValue, Kind, Param, Params, Value, values};
+pub use recording::{MOST_SAMPLES, Recording, Row};
+pub use run::{Run, Status};
+pub use scene::{Grip, Handle, Progress, Scene, Setup, Simulation};
+pub use session::Session;
+pub use state::{Array, State};

@@ -1,0 +1,265 @@
+//! Parameters. Forms, validation, links and the reference all come from one declaration.
+
+use super::error::find_named;
+use crate::draw::{Text, figures, text};
+use indexmap::IndexMap;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Value {
+    Number(f64),
+    Word(String),
+}
+
+/// Values by parameter id.
+pub type Params = IndexMap<String, Value>;
+
+pub fn values<V: Into<Value>>(pairs: impl IntoIterator<Item = (&'static str, V)>) -> Params {
+    pairs.into_iter().map(|(id, value)| (id.into(), value.into())).collect()
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<C: Choice> From<C> for Value {
+    fn from(choice: C) -> Self {
+        Self::Word(choice.id().into())
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct ChoiceOption {
+    pub id: &'static str,
+    pub label: Text,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Kind {
+    Number { limits: [f64; 2], slider: [f64; 2], log: bool, whole: bool },
+    Choice { options: Vec<ChoiceOption> },
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Param {
+    pub id: &'static str,
+    pub label: Text,
+    pub symbol: &'static str,
+    pub unit: &'static str,
+    pub default: Value,
+    #[serde(rename = "takes")]
+    pub kind: Kind,
+    /// Whether a change starts the runs again, rather than acting on them as they go.
+    pub restarts: bool,
+    /// Whether an experiment's `state` takes this parameter's place.
+    pub yields_to_state: bool,
+}
+
+/// An enum that a student can pick from.
+pub trait Choice: Copy + PartialEq + 'static {
+    /// Each value with its id and its label.
+    const OPTIONS: &[(Self, &str, &str)];
+
+    fn id(self) -> &'static str {
+        Self::OPTIONS.iter().find(|option| option.0 == self).expect("every value is listed").1
+    }
+}
+
+impl Param {
+    fn new(label: &'static str, default: Value, kind: Kind) -> Self {
+        let label = Text::new("", label);
+        Self {
+            id: "",
+            label,
+            symbol: "",
+            unit: "",
+            default,
+            kind,
+            restarts: false,
+            yields_to_state: false,
+        }
+    }
+
+    /// A number that must lie within `limits`. Its slider spans them unless told otherwise.
+    pub fn number(label: &'static str, default: f64, limits: [f64; 2]) -> Self {
+        Self::new(
+            label,
+            Value::Number(default),
+            Kind::Number { limits, slider: limits, log: false, whole: false },
+        )
+    }
+
+    pub fn count(label: &'static str, default: u32, limits: [u32; 2]) -> Self {
+        let limits = limits.map(f64::from);
+        let kind = Kind::Number { limits, slider: limits, log: false, whole: true };
+        Self::new(label, Value::Number(default.into()), kind)
+    }
+
+    pub fn choice<C: Choice>(label: &'static str, default: C) -> Self {
+        Self::choice_among(label, default, |_| true)
+    }
+
+    pub fn choice_among<C: Choice>(label: &'static str, default: C, suits: fn(C) -> bool) -> Self {
+        let offered = C::OPTIONS.iter().filter(|option| suits(option.0));
+        let options = offered
+            .map(|&(_, id, label)| ChoiceOption { id, label: Text::new(id, label) })
+            .collect();
+        Self::new(label, default.into(), Kind::Choice { options })
+    }
+
+    pub fn written(self, symbol: &'static str, unit: &'static str) -> Self {
+        Self { symbol, unit, ..self }
+    }
+
+    pub fn slider(mut self, low: f64, high: f64) -> Self {
+        if let Kind::Number { slider, .. } = &mut self.kind {
+            *slider = [low, high];
+        }
+        self
+    }
+
+    pub fn log_slider(mut self, low: f64, high: f64) -> Self {
+        if let Kind::Number { log, .. } = &mut self.kind {
+            *log = true;
+        }
+        self.slider(low, high)
+    }
+
+    pub fn restarts(self) -> Self {
+        Self { restarts: true, ..self }
+    }
+
+    /// Marks a parameter that only serves to build the starting state.
+    pub fn builds_state(self) -> Self {
+        Self { yields_to_state: true, ..self.restarts() }
+    }
+
+    /// Gives the parameter its id, and its labels their keys.
+    pub fn named(mut self, scene: &str, id: &'static str) -> Self {
+        self.id = id;
+        self.label.key = format!("{scene}.{id}").into();
+        if let Kind::Choice { options } = &mut self.kind {
+            options.iter_mut().for_each(|option| option.label.scope(&self.label.key));
+        }
+        self
+    }
+
+    /// The one validator behind forms, links, files and the command line.
+    pub fn check(&self, value: Value) -> Result<Value, Text> {
+        match (&self.kind, value) {
+            (&Kind::Number { limits, whole, .. }, Value::Number(number)) => {
+                Self::check_number(number, limits, whole, self.unit).map(Value::Number)
+            }
+            (Kind::Number { .. }, Value::Word(word)) => Err(text!(
+                "number.unreadable",
+                "{typed} is not a number.",
+                typed = Text::quoted(&word)
+            )),
+            (Kind::Choice { options }, value) => {
+                let typed = match value {
+                    Value::Word(word) => word,
+                    Value::Number(number) => figures::short(number),
+                };
+                Ok(Value::Word(find_named(&typed, options, |option| option.id)?.id.into()))
+            }
+        }
+    }
+
+    pub fn check_number(
+        number: f64,
+        [low, high]: [f64; 2],
+        whole: bool,
+        unit: &str,
+    ) -> Result<f64, Text> {
+        let in_full = |number| figures::rounded(number, 15);
+        if number.is_nan() {
+            Err(text!("number.unreadable", "{typed} is not a number.", typed = Text::quoted("NaN")))
+        } else if !(low..=high).contains(&number) {
+            let high = format!("{} {unit}", in_full(high));
+            Err(text!(
+                "input.out_of_range",
+                "{given} is outside the limits, {low} to {high}.",
+                given = in_full(number),
+                low = in_full(low),
+                high = high.trim_end()
+            ))
+        } else if whole && number.fract() != 0.0 {
+            Err(text!("input.not_whole", "{given} is not a whole number.", given = in_full(number)))
+        } else {
+            // Adding zero turns −0 into 0, which JSON in JavaScript could not tell apart.
+            Ok(number + 0.0)
+        }
+    }
+
+    /// A value in words, such as "c = 2 N·s/m" or "Euler".
+    pub fn describe(&self, value: &Value) -> Text {
+        match (&self.kind, value) {
+            (Kind::Choice { options }, Value::Word(id)) => options
+                .iter()
+                .find(|option| option.id == id)
+                .expect("the value was checked")
+                .label
+                .clone(),
+            _ => format!(
+                "{} = {} {}",
+                self.symbol,
+                figures::short(f64::from_value(value)),
+                self.unit
+            )
+            .trim_end()
+            .into(),
+        }
+    }
+}
+
+/// A type that a checked value can be read as.
+pub trait FromValue {
+    fn from_value(value: &Value) -> Self;
+}
+
+impl FromValue for f64 {
+    fn from_value(value: &Value) -> Self {
+        let Value::Number(number) = value else { unreachable!("the value was checked") };
+        *number
+    }
+}
+
+impl FromValue for u32 {
+    fn from_value(value: &Value) -> Self {
+        f64::from_value(value) as u32
+    }
+}
+
+impl<C: Choice> FromValue for C {
+    fn from_value(value: &Value) -> Self {
+        let chosen = |id| matches!(value, Value::Word(word) if word == id);
+        C::OPTIONS.iter().find(|option| chosen(option.1)).expect("the value was checked").0
+    }
+}
+
+/// Declares a scene's parameters and a struct that holds their values, typed.
+/// A field's name is its parameter's id.
+macro_rules! parameters {
+    (struct $name:ident { $($id:ident: $type:ty = $param:expr,)* }) => {
+        #[derive(Debug, Clone, Copy)]
+        struct $name {
+            $($id: $type,)*
+        }
+
+        impl $name {
+            fn declare(scene: &str) -> Vec<$crate::lab::Param> {
+                vec![$($param.named(scene, stringify!($id)),)*]
+            }
+
+            fn read(params: &$crate::lab::Params) -> Self {
+                Self { $($id: $crate::lab::FromValue::from_value(&params[stringify!($id)]),)* }
+            }
+        }
+    };
+}
+pub(crate) use parameters;

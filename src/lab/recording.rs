@@ -1,0 +1,102 @@
+//! The samples of one run. A record that fills up thins its past and keeps the peaks, so memory
+//! levels off and a plot of it does not alias.
+
+/// The most samples that a batch run may ask for, over all its runs.
+pub const MOST_SAMPLES: u64 = 1_000_000;
+
+/// How many samples a live run keeps.
+const LIVE_CAPACITY: usize = 32_768;
+
+#[derive(Debug, Clone)]
+pub struct Row {
+    pub step: u64,
+    /// Whether a hand moved something since the row before, so that no line should join them.
+    pub after_drag: bool,
+    /// One for each probe; NaN where it was undefined.
+    pub values: Box<[f64]>,
+}
+
+impl Row {
+    pub fn value(&self, probe: usize) -> Option<f64> {
+        Some(self.values[probe]).filter(|value| !value.is_nan())
+    }
+}
+
+pub struct Recording {
+    pub every: u64,
+    capacity: usize,
+    rows: Vec<Row>,
+}
+
+impl Recording {
+    pub fn live(every: u64) -> Self {
+        Self::new(every, LIVE_CAPACITY)
+    }
+
+    /// Keeps every sample; the caller has counted them.
+    pub fn whole(every: u64) -> Self {
+        Self::new(every, usize::MAX)
+    }
+
+    pub fn new(every: u64, capacity: usize) -> Self {
+        Self { every, capacity, rows: Vec::new() }
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub fn push(&mut self, row: Row) {
+        if self.rows.len() == self.capacity {
+            let mut detail = 128;
+            while self.rows.len() > self.capacity * 3 / 4 && detail > 0 {
+                self.thin(detail);
+                detail /= 2;
+            }
+        }
+        self.rows.push(row);
+    }
+
+    /// Leaves the newest quarter alone. Cuts the rest into blocks about 1/`detail` as long as
+    /// they are old, and keeps the rows where a probe is at its lowest or highest in its block.
+    fn thin(&mut self, detail: u64) {
+        let newest = self.rows.split_off(self.rows.len() - self.capacity / 4);
+        let now = newest[newest.len() - 1].step;
+        let block_of = |row: &Row| {
+            let length = ((now - row.step) / detail).next_power_of_two();
+            (length, row.step / length)
+        };
+        let mut kept = Vec::with_capacity(self.capacity);
+        for block in self.rows.chunk_by(|a, b| block_of(a) == block_of(b)) {
+            let mut wanted = vec![0];
+            for probe in 0..block[0].values.len() {
+                wanted.extend(extremes(block, probe).into_iter().flatten());
+            }
+            kept.extend(
+                pick(block, &wanted).map(|(row, after_drag)| Row { after_drag, ..row.clone() }),
+            );
+        }
+        kept.extend(newest);
+        self.rows = kept;
+    }
+}
+
+/// Where in `rows` a probe is lowest and highest.
+pub fn extremes(rows: &[Row], probe: usize) -> [Option<usize>; 2] {
+    let value = |&i: &usize| rows[i].values[probe];
+    let defined = || (0..rows.len()).filter(|i| !value(i).is_nan());
+    let order = |a: &usize, b: &usize| value(a).total_cmp(&value(b));
+    [defined().min_by(order), defined().max_by(order)]
+}
+
+/// The `wanted` rows in order, each with whether a drag came since the one picked before it.
+pub fn pick<'a>(rows: &'a [Row], wanted: &[usize]) -> impl Iterator<Item = (&'a Row, bool)> {
+    // A drag after the last wanted row must not be lost.
+    let last_drag = rows.iter().rposition(|row| row.after_drag);
+    let mut after_drag = false;
+    rows.iter().enumerate().filter_map(move |(i, row)| {
+        after_drag |= row.after_drag;
+        (wanted.contains(&i) || last_drag == Some(i))
+            .then(|| (row, std::mem::take(&mut after_drag)))
+    })
+}

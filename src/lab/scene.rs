@@ -1,0 +1,89 @@
+//! What the lab asks of a scene.
+
+use super::{Description, InputError, Param, Params, State};
+use crate::draw::Text;
+use glam::DVec2;
+use std::any::Any;
+
+pub trait Scene: Sync {
+    fn id(&self) -> &'static str;
+
+    fn parameters(&self) -> Vec<Param>;
+
+    fn defaults(&self) -> Params {
+        self.parameters().into_iter().map(|param| (param.id.into(), param.default)).collect()
+    }
+
+    /// The arrays that an experiment's `state` may hold.
+    fn state_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The clock, and all that can be measured, plotted and drawn.
+    fn describe(&self, params: &Params) -> Description;
+
+    /// Refuses what single limits cannot: parameters that are wrong only together.
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError>;
+}
+
+/// All that a run's numbers may depend on, apart from events.
+pub struct Setup<'a> {
+    pub params: &'a Params,
+    pub seed: u32,
+    pub state: Option<&'a State>,
+}
+
+pub trait Simulation: Any {
+    /// Takes one step. A step that diverges or fails leaves the state as it was.
+    fn step(&mut self) -> Progress;
+
+    /// Takes up new values of the parameters that do not restart.
+    fn retune(&mut self, params: &Params);
+
+    fn state(&self) -> State;
+
+    fn handles(&self) -> Vec<Handle>;
+
+    /// A hand holds `handle` at a point of the world, until the next `hold` or `release`.
+    fn hold(&mut self, handle: usize, at: DVec2);
+
+    fn release(&mut self);
+
+    /// The parameters that would start a run with `handle` at that point, so the form can follow.
+    fn placement(&self, _handle: usize, _at: DVec2) -> Params {
+        Params::new()
+    }
+
+    fn evaluations(&self) -> u64 {
+        0
+    }
+
+    /// Whether numerical error has swamped the physics. Plots do not stretch to follow such a run.
+    fn is_runaway(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Progress {
+    GoingOn,
+    Diverged(Text),
+    /// A solver gave up.
+    Failed(Text),
+}
+
+/// A disc that can be grabbed.
+#[derive(Debug, Clone, Copy)]
+pub struct Handle {
+    pub at: DVec2,
+    pub radius: f64,
+    pub grip: Grip,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Grip {
+    /// Goes where it is put, in all the runs that share its start.
+    Place,
+    /// Is pulled by a force, in one run, and so moves only while time runs.
+    Pull,
+}

@@ -1,0 +1,320 @@
+//! An experiment under way: its runs on one clock, and the edits made to it as it goes.
+
+use super::run::no_such_handle;
+use super::{COORDINATES, MOST_EVENTS, MOST_SAMPLES, MOST_STEPS, find_named};
+use super::{
+    Clock, Edit, Event, Experiment, Grip, InputError, Param, Params, Recording, Run, Stop, View,
+};
+use crate::draw::{Drawing, Frame, Text, text};
+use glam::DVec2;
+
+pub struct Session {
+    /// How the runs started, with every edit since as an event. Replaying it gives the same bits.
+    history: Experiment,
+    /// What `reset` starts: the edited values, from the beginning.
+    next_start: Experiment,
+    runs: Vec<Run>,
+    time: f64,
+    /// The run in whose picture a hand holds something, or `None` within for all runs.
+    held: Option<Option<usize>>,
+}
+
+impl Session {
+    pub fn new(experiment: Experiment) -> Result<Self, InputError> {
+        Self::recorded_by(experiment, || None)
+    }
+
+    fn recorded_by(
+        experiment: Experiment,
+        recording: impl Fn() -> Option<Recording>,
+    ) -> Result<Self, InputError> {
+        let count = experiment.runs.len();
+        let start = |index| {
+            Run::start(&experiment, index, recording()).map_err(|error| {
+                // A scene names a bare parameter; say whose value it was.
+                match (experiment.params.contains_key(&error.place), count) {
+                    (false, _) => error,
+                    (true, 1) => error.within("params"),
+                    (true, _) => error.within(&format!("runs[{index}]")),
+                }
+            })
+        };
+        let runs = (0..count).map(start).collect::<Result<_, _>>()?;
+        Ok(Self {
+            next_start: experiment.clone(),
+            history: experiment,
+            runs,
+            time: 0.0,
+            held: None,
+        })
+    }
+
+    /// Runs an experiment from its start to `stop`, keeping every `every`-th sample.
+    pub fn batch(experiment: Experiment, stop: Stop, every: u64) -> Result<Self, InputError> {
+        let mut session = Self::recorded_by(experiment, || Some(Recording::whole(every)))?;
+        let steps: Vec<u64> = session.runs.iter().map(|run| run.clock().steps_to(stop)).collect();
+        check_step_count(steps.iter().copied().max().unwrap_or(0))?;
+        let samples: u64 = steps.iter().map(|steps| steps / every).sum();
+        if samples > MOST_SAMPLES {
+            let (samples, most) = (samples as usize, MOST_SAMPLES as usize);
+            return Err(InputError::new(
+                "every",
+                text!(
+                    "input.too_many_samples",
+                    "{samples} samples are more than the limit of {most}. Sample less often.",
+                    samples = samples,
+                    most = most
+                ),
+            ));
+        }
+        for (run, steps) in session.runs.iter_mut().zip(steps) {
+            while run.is_going() && run.steps < steps {
+                run.step();
+            }
+        }
+        session.time = session.latest_step_time();
+        Ok(session)
+    }
+
+    pub fn history(&self) -> &Experiment {
+        &self.history
+    }
+
+    pub fn next_start(&self) -> &Experiment {
+        &self.next_start
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub fn run(&self, index: usize) -> Result<&Run, InputError> {
+        self.runs
+            .get(index)
+            .ok_or_else(|| InputError::new("run", Experiment::no_such_run(self.runs.len())))
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn show(&mut self, view: View) {
+        self.next_start.view = view.clone();
+        self.history.view = view;
+    }
+
+    fn latest_step_time(&self) -> f64 {
+        self.runs.iter().map(Run::time).fold(0.0, f64::max)
+    }
+
+    /// The time that is `count` of the largest `dt` ahead.
+    pub fn time_after(&self, count: u64) -> f64 {
+        let clocks = self.runs.iter().map(Run::clock);
+        let coarsest: &Clock = clocks.max_by(|a, b| a.dt.total_cmp(&b.dt)).expect("there is a run");
+        coarsest.time_at(coarsest.steps_by(self.time).saturating_add(count))
+    }
+
+    /// Advances all runs by `count` of the largest `dt`.
+    pub fn step(&mut self, count: u64) -> Result<(), InputError> {
+        let goal = self.time_after(count);
+        for run in self.runs.iter().filter(|run| run.is_going()) {
+            check_step_count(run.clock().steps_by(goal).saturating_sub(run.steps))?;
+        }
+        self.advance_to(goal, || true);
+        Ok(())
+    }
+
+    /// Takes every step that is over by `goal`, earliest first so that the runs stay level, for as
+    /// long as `has_time` allows. That decides how far they get, and never what they compute.
+    pub fn advance_to(&mut self, goal: f64, mut has_time: impl FnMut() -> bool) -> bool {
+        let next_time = |run: &Run| run.clock().time_at(run.steps + 1);
+        let is_due = |run: &&mut Run| run.is_going() && run.steps < run.clock().steps_by(goal);
+        let mut is_first = true;
+        while let Some(run) =
+            self.runs.iter_mut().filter(is_due).min_by(|a, b| next_time(a).total_cmp(&next_time(b)))
+        {
+            if !std::mem::take(&mut is_first) && !has_time() {
+                self.time = self.time.max(self.latest_step_time());
+                return false;
+            }
+            run.step();
+        }
+        let is_going = self.runs.iter().any(Run::is_going);
+        self.time = if is_going { self.time.max(goal) } else { self.latest_step_time() };
+        true
+    }
+
+    pub fn reset(&mut self) -> Result<(), InputError> {
+        self.restart(self.next_start.clone())
+    }
+
+    /// Leaves the session as it was if `experiment` is refused.
+    fn restart(&mut self, mut experiment: Experiment) -> Result<(), InputError> {
+        experiment.view.time = 0.0;
+        *self = Self::new(experiment)?;
+        Ok(())
+    }
+
+    /// Changes parameters of one run or of all: at once where they allow it, or else by a restart.
+    pub fn set(&mut self, values: Params, run: Option<usize>) -> Result<(), InputError> {
+        run.map(|index| self.run(index)).transpose()?;
+        let declared = self.history.scene.parameters();
+        let mut checked = Params::new();
+        let mut restarts = self.is_at_start() || !self.runs.iter().all(Run::is_going);
+        for (id, value) in values {
+            let param = find_named(&id, &declared, |param| param.id)?;
+            checked.insert(
+                param.id.into(),
+                param.check(value).map_err(|cause| InputError::new(param.id, cause))?,
+            );
+            restarts |= param.restarts;
+        }
+        if restarts {
+            let mut experiment = self.next_start.clone();
+            experiment.assign(&checked, run);
+            return self.restart(experiment);
+        }
+        self.edit(Edit::Set(checked.clone()), run)?;
+        self.next_start.assign(&checked, run);
+        Ok(())
+    }
+
+    /// Presses one of the scene's buttons. Each run gets its own values unless all agree.
+    pub fn act(&mut self, id: &str) -> Result<(), InputError> {
+        let compute = |run: &Run| {
+            (find_named(id, &run.description.actions, |action| action.id)?.compute)(
+                &*run.simulation,
+            )
+        };
+        let values = self.runs.iter().map(compute).collect::<Result<Vec<Params>, Text>>()?;
+        if values.iter().all(|each| *each == values[0]) {
+            return self.set(values[0].clone(), None);
+        }
+        values.into_iter().enumerate().try_for_each(|(run, values)| self.set(values, Some(run)))
+    }
+
+    /// Holds a handle of `run` at a point of the world.
+    pub fn hold(&mut self, run: usize, handle: usize, at: DVec2) -> Result<(), InputError> {
+        let simulation = &self.run(run)?.simulation;
+        let handles = simulation.handles();
+        let grip = handles
+            .get(handle)
+            .ok_or_else(|| InputError::new("handle", no_such_handle(handles.len())))?
+            .grip;
+        // Only what an experiment file could hold, so that the history can be read back.
+        let checked = |x| {
+            Param::check_number(x, COORDINATES, false, "")
+                .map_err(|cause| InputError::new("at", cause))
+        };
+        let at = DVec2::new(checked(at.x)?, checked(at.y)?);
+        let placement = simulation.placement(handle, at);
+        let starts_differ = self.compared().iter().any(|param| placement.contains_key(param.id));
+        let whom = *self.held.get_or_insert((grip == Grip::Pull || starts_differ).then_some(run));
+        self.edit(Edit::Hold { handle, at: at.into() }, whom)?;
+        self.next_start.assign(&placement, whom);
+        self.next_start.events.retain(|event| matches!(event.edit, Edit::Set(_)));
+        Ok(())
+    }
+
+    pub fn release(&mut self) -> Result<(), InputError> {
+        let Some(whom) = self.held.take() else { return Ok(()) };
+        // Before the first step, a drag that the parameters have followed is only a new start.
+        let starts = |experiment: &Experiment| {
+            (0..self.runs.len()).map(|run| experiment.params_of(run)).collect::<Vec<_>>()
+        };
+        if self.is_at_start() && starts(&self.next_start) != starts(&self.history) {
+            return self.reset();
+        }
+        self.edit(Edit::Release(true), whom)
+    }
+
+    fn is_at_start(&self) -> bool {
+        self.runs.iter().all(|run| run.steps == 0)
+    }
+
+    /// Applies an edit now, and writes it into the history at each run's own time.
+    fn edit(&mut self, edit: Edit, whom: Option<usize>) -> Result<(), InputError> {
+        // Room is kept for letting go.
+        if self.history.events.len() + 2 * self.runs.len() > MOST_EVENTS
+            && edit != Edit::Release(true)
+        {
+            return Err(text!(
+                "input.history_full",
+                "This run has reached its limit of {most} edits. Reset to go on.",
+                most = MOST_EVENTS
+            )
+            .into());
+        }
+        let t = self.runs[0].time();
+        let is_one_event = whom.is_none()
+            && self
+                .runs
+                .iter()
+                .all(|run| run.is_going() && run.clock().steps_before(t) == run.steps);
+        for (index, run) in self.runs.iter_mut().enumerate() {
+            if run.is_going() && whom.is_none_or(|whom| whom == index) {
+                run.apply(&edit);
+                if !is_one_event {
+                    self.history.events.push(Event {
+                        t: run.time(),
+                        run: Some(index),
+                        edit: edit.clone(),
+                    });
+                }
+            }
+        }
+        self.history.events.extend(is_one_event.then_some(Event { t, run: None, edit }));
+        Ok(())
+    }
+
+    /// The parameters that are set run by run.
+    pub fn compared(&self) -> Vec<Param> {
+        let mut params = self.history.scene.parameters();
+        params.retain(|Param { id, .. }| {
+            let mut going =
+                self.runs.iter().filter(|run| run.is_going()).map(|run| &run.params[*id]);
+            let first = going.next();
+            let overridden = self.next_start.runs.iter().any(|run| run.overrides.contains_key(*id));
+            self.runs.len() > 1 && (overridden || going.any(|value| Some(value) != first))
+        });
+        params
+    }
+
+    /// Each run's own label, or else what sets it apart from the others.
+    pub fn run_names(&self) -> Vec<Text> {
+        let compared = self.compared();
+        let name = |(index, run): (usize, &Run)| {
+            let settings = compared.iter().map(|param| param.describe(&run.params[param.id]));
+            (self.history.runs[index].label.as_deref().map(Text::from))
+                .or_else(|| {
+                    settings.reduce(|first, second| {
+                        text!("run.settings", "{first}, {second}", first = first, second = second)
+                    })
+                })
+                .unwrap_or_else(|| text!("run.numbered", "Run {number}", number = index + 1))
+        };
+        self.runs.iter().enumerate().map(name).collect()
+    }
+
+    pub fn draw(&self, run: usize, stage: &str, frame: Frame) -> Result<Drawing, InputError> {
+        let run = self.run(run)?;
+        let stage = find_named(stage, &run.description.stages, |stage| stage.id)
+            .map_err(|cause| InputError::new("stage", cause))?;
+        let mut drawing = Drawing::new(frame, (self.time - run.time()).clamp(0.0, run.clock().dt));
+        (stage.draw)(&*run.simulation, &mut drawing);
+        Ok(drawing)
+    }
+}
+
+fn check_step_count(steps: u64) -> Result<(), InputError> {
+    if steps as f64 <= MOST_STEPS {
+        return Ok(());
+    }
+    let cause = text!(
+        "input.too_many_steps",
+        "{steps} steps are more than the limit of {most} at one go.",
+        steps = steps as f64,
+        most = MOST_STEPS
+    );
+    Err(InputError::new("steps", cause))
+}

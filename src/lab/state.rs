@@ -1,0 +1,65 @@
+//! The state of a many-body scene, as named arrays.
+
+use super::InputError;
+use crate::draw::text;
+use glam::DVec2;
+use indexmap::IndexMap;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Array {
+    Numbers(Vec<f64>),
+    Points(Vec<[f64; 2]>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
+#[tsify(type = "Record<string, number[] | [number, number][]>")]
+pub struct State(pub IndexMap<&'static str, Array>);
+
+impl State {
+    pub fn with_numbers(
+        mut self,
+        name: &'static str,
+        numbers: impl IntoIterator<Item = f64>,
+    ) -> Self {
+        self.0.insert(name, Array::Numbers(numbers.into_iter().collect()));
+        self
+    }
+
+    pub fn with_points(
+        mut self,
+        name: &'static str,
+        points: impl IntoIterator<Item = DVec2>,
+    ) -> Self {
+        self.0.insert(name, Array::Points(points.into_iter().map(DVec2::into).collect()));
+        self
+    }
+
+    /// The array `name` as one pair of numbers, if it is given.
+    pub fn pair(&self, name: &str) -> Result<Option<DVec2>, InputError> {
+        match self.0.get(name) {
+            None => Ok(None),
+            Some(Array::Numbers(pair)) if pair.len() == 2 => Ok(Some(DVec2::from_slice(pair))),
+            Some(_) => Err(InputError::new(
+                name,
+                text!("input.not_pair", "must be two numbers, as [x, y]."),
+            )),
+        }
+    }
+
+    /// The array `name` as a list of points, if it is given.
+    pub fn points(&self, name: &str) -> Result<Option<Vec<DVec2>>, InputError> {
+        match self.0.get(name) {
+            None => Ok(None),
+            Some(Array::Points(points)) => {
+                Ok(Some(points.iter().map(|&point| point.into()).collect()))
+            }
+            Some(_) => Err(InputError::new(
+                name,
+                text!("input.not_points", "must be a list of [x, y] pairs."),
+            )),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The core of Timestep: an experiment is data, and this crate runs it.
+//!
+//! Each layer uses only those listed before it; `docs/architecture.md` has the exact rules.
+//!
+//! - [`numeric`]: integrators and solvers. Knows no physics.
+//! - [`physics`]: laws and models. Knows no drawing and no forms.
+//! - [`draw`]: shapes, colours and words as plain data.
+//! - [`lab`]: experiments, declarations, runs and their records. Knows no scene.
+//! - [`formats`]: experiment files, links, tables, and numbers as people type them.
+//! - [`scenes`]: what a student meets.
+//! - [`web`]: the JavaScript API and the canvas painter.
+
+pub mod draw;
+pub mod formats;
+pub mod lab;
+pub mod numeric;
+pub mod physics;
+pub mod scenes;
+pub mod web;

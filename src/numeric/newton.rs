@@ -1,0 +1,57 @@
+//! Newton's method for the equation inside an implicit step. The Jacobian is dense and comes from
+//! finite differences, which suits systems of a few unknowns.
+
+use nalgebra::{DMatrix, DVector};
+
+/// Newton's method did not converge.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct NoSolution;
+
+/// Writes the slope at a point into its second argument.
+pub type Slope<'a> = dyn FnMut(&[f64], &mut [f64]) + 'a;
+
+const MOST_ITERATIONS: usize = 60;
+/// Each iteration about squares the error, so after a correction this small only rounding is left.
+const LAST_CORRECTION: f64 = 1e-7;
+/// √ε, which balances a finite difference's truncation against its rounding.
+const NUDGE: f64 = 1.5e-8;
+/// Below this size a nudge would underflow.
+const SMALLEST_SCALE: f64 = 1e-290;
+
+/// Replaces `y` by the z that solves z = y + h · slope(z).
+pub fn implicit_advance(y: &mut [f64], h: f64, slope: &mut Slope) -> Result<(), NoSolution> {
+    let start = DVector::from_column_slice(y);
+    let mut z = start.clone();
+    let mut f = DVector::zeros(y.len());
+    for _ in 0..MOST_ITERATIONS {
+        slope(z.as_slice(), f.as_mut_slice());
+        let residual = &z - &start - &f * h;
+        // From rest, only the residual tells how large the answer will be.
+        let scale = if z.amax() > 0.0 { z.amax() } else { residual.amax() };
+        let nudge = NUDGE * scale.max(start.amax()).max(SMALLEST_SCALE);
+        let matrix = DMatrix::identity(y.len(), y.len()) - jacobian(slope, &z, &f, nudge) * h;
+        let correction = matrix.lu().solve(&residual).ok_or(NoSolution)?;
+        z -= &correction;
+        if !z.iter().all(|z| z.is_finite()) {
+            break;
+        }
+        if correction.amax() <= LAST_CORRECTION * z.amax().max(start.amax()).max(SMALLEST_SCALE) {
+            y.copy_from_slice(z.as_slice());
+            return Ok(());
+        }
+    }
+    Err(NoSolution)
+}
+
+/// ∂slope/∂z, a column for each nudged unknown. `f` is the slope at `z` itself.
+fn jacobian(slope: &mut Slope, z: &DVector<f64>, f: &DVector<f64>, nudge: f64) -> DMatrix<f64> {
+    let mut matrix = DMatrix::zeros(z.len(), z.len());
+    let mut nudged_slope = f.clone();
+    for column in 0..z.len() {
+        let mut nudged = z.clone();
+        nudged[column] += nudge;
+        slope(nudged.as_slice(), nudged_slope.as_mut_slice());
+        matrix.set_column(column, &((&nudged_slope - f) / nudge));
+    }
+    matrix
+}

@@ -1,0 +1,50 @@
+//! What an integrator needs to know about a system.
+//!
+//! Both traits take `&mut self` so that a system can keep scratch space, such as a cell list.
+
+/// A first-order system y′ = f(t, y).
+pub trait Ode {
+    fn derivative(&mut self, t: f64, y: &[f64], dydt: &mut [f64]);
+}
+
+/// A second-order system x″ = a(t, x, v). Its state is all positions, then all velocities.
+pub trait Mechanical {
+    fn acceleration(&mut self, t: f64, x: &[f64], v: &[f64], a: &mut [f64]);
+
+    /// Verlet has an equation to solve when this is true.
+    fn depends_on_velocity(&self) -> bool;
+}
+
+/// Every second-order system is a first-order one of twice the size: x′ = v and v′ = a.
+impl<M: Mechanical> Ode for M {
+    fn derivative(&mut self, t: f64, y: &[f64], dydt: &mut [f64]) {
+        let (x, v) = y.split_at(y.len() / 2);
+        let (dxdt, dvdt) = dydt.split_at_mut(x.len());
+        dxdt.copy_from_slice(v);
+        self.acceleration(t, x, v, dvdt);
+    }
+}
+
+/// y ← y + h · slope, the move that every method is made of.
+pub fn advance(y: &mut [f64], h: f64, slope: &[f64]) {
+    for (y, slope) in y.iter_mut().zip(slope) {
+        *y += h * slope;
+    }
+}
+
+/// A system that reports each force evaluation (x, v, a) to an observer.
+pub struct Watched<'a, F> {
+    pub system: &'a mut dyn Mechanical,
+    pub observer: F,
+}
+
+impl<F: FnMut(&[f64], &[f64], &[f64])> Mechanical for Watched<'_, F> {
+    fn acceleration(&mut self, t: f64, x: &[f64], v: &[f64], a: &mut [f64]) {
+        self.system.acceleration(t, x, v, a);
+        (self.observer)(x, v, a);
+    }
+
+    fn depends_on_velocity(&self) -> bool {
+        self.system.depends_on_velocity()
+    }
+}

@@ -1,0 +1,45 @@
+//! Explicit Runge–Kutta methods. Each is a table of weights, and one function steps them all.
+//! See Hairer, Nørsett and Wanner, *Solving Ordinary Differential Equations I*, section II.1.
+
+use super::ode::{Ode, advance};
+
+/// A Butcher tableau.
+pub struct Tableau {
+    /// Row i mixes the earlier slopes into the trial point at which slope i is taken.
+    pub trials: &'static [&'static [f64]],
+    /// How the slopes mix into the step itself.
+    pub weights: &'static [f64],
+}
+
+/// Follow the slope at the start for the whole step.
+pub const EULER: Tableau = Tableau { trials: &[&[]], weights: &[1.0] };
+
+/// Go half way by Euler, and use the slope found there.
+pub const MIDPOINT: Tableau = Tableau { trials: &[&[], &[0.5]], weights: &[0.0, 1.0] };
+
+/// One slope at the start, two half way and one at the end, weighted 1 : 2 : 2 : 1.
+pub const RK4: Tableau = Tableau {
+    trials: &[&[], &[0.5], &[0.0, 0.5], &[0.0, 0.0, 1.0]],
+    weights: &[1.0 / 6.0, 1.0 / 3.0, 1.0 / 3.0, 1.0 / 6.0],
+};
+
+impl Tableau {
+    /// Moves `y` from time `t` to `t + h`. `scratch` saves allocating at every step.
+    pub fn step(&self, ode: &mut dyn Ode, t: f64, h: f64, y: &mut [f64], scratch: &mut Vec<f64>) {
+        let n = y.len();
+        scratch.resize(n * (1 + self.trials.len()), 0.0);
+        let (trial, slopes) = scratch.split_at_mut(n);
+
+        for (stage, row) in self.trials.iter().enumerate() {
+            trial.copy_from_slice(y);
+            for (weight, earlier) in row.iter().zip(slopes.chunks(n)) {
+                advance(trial, h * weight, earlier);
+            }
+            let trial_time = t + h * row.iter().sum::<f64>();
+            ode.derivative(trial_time, trial, &mut slopes[stage * n..][..n]);
+        }
+        for (weight, slope) in self.weights.iter().zip(slopes.chunks(n)) {
+            advance(y, h * weight, slope);
+        }
+    }
+}

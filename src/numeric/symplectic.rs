@@ -1,0 +1,37 @@
+//! Methods that move velocities ("kick") and positions ("drift") in turn. Without friction each
+//! move keeps area in phase space, so the energy wobbles but does not creep.
+//! See Hairer, Lubich and Wanner, *Geometric Numerical Integration*, chapter I.
+
+use super::newton::{self, NoSolution};
+use super::ode::{Mechanical, advance};
+
+/// Kick, then drift with the new velocity. `a` is scratch space.
+pub fn euler(system: &mut dyn Mechanical, t: f64, h: f64, y: &mut [f64], a: &mut [f64]) {
+    let (x, v) = y.split_at_mut(a.len());
+    system.acceleration(t, x, v, a);
+    advance(v, h, a);
+    advance(x, h, v);
+}
+
+/// Half a kick, a drift, half a kick. `a` comes in as the acceleration at the start and goes out
+/// as that at the end, so each step costs one new force evaluation.
+pub fn verlet(
+    system: &mut dyn Mechanical,
+    t: f64,
+    h: f64,
+    y: &mut [f64],
+    a: &mut [f64],
+) -> Result<(), NoSolution> {
+    let (x, v) = y.split_at_mut(a.len());
+    advance(v, h / 2.0, a);
+    advance(x, h, v);
+    if system.depends_on_velocity() {
+        // The last kick needs the very velocity that it produces. Guessing it would cost an order.
+        newton::implicit_advance(v, h / 2.0, &mut |v, a| system.acceleration(t + h, x, v, a))?;
+        system.acceleration(t + h, x, v, a);
+    } else {
+        system.acceleration(t + h, x, v, a);
+        advance(v, h / 2.0, a);
+    }
+    Ok(())
+}

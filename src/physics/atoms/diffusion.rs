@@ -1,0 +1,54 @@
+//! How far atoms wander. In a plane, diffusion spreads them as ⟨r²⟩ = 4Dt.
+
+use super::{mean, points};
+use std::f64::consts::LN_2;
+
+/// The stretch of simulated time over which D is measured, again and again.
+pub const WINDOW: f64 = 10.0;
+
+/// Each atom's squared displacement, leaving out the drift of the centre of mass.
+fn squared_displacements(from: &[f64], to: &[f64]) -> impl ExactSizeIterator<Item = f64> {
+    let drift = mean(to) - mean(from);
+    points(from).zip(points(to)).map(move |(from, to)| (to - from - drift).length_squared())
+}
+
+#[derive(Clone)]
+pub struct Diffusion {
+    origins: Vec<f64>,
+    window_origins: Vec<f64>,
+    window_opened: f64,
+    /// D over the last whole window.
+    pub coefficient: Option<f64>,
+}
+
+impl Diffusion {
+    pub fn new(positions: &[f64]) -> Self {
+        Self {
+            origins: positions.into(),
+            window_origins: positions.into(),
+            window_opened: 0.0,
+            coefficient: None,
+        }
+    }
+
+    /// Uses the median r², which for diffusion is 4Dt ln 2. The mean would let a few evaporated
+    /// atoms speak for a whole crystal.
+    pub fn watch(&mut self, t: f64, positions: &[f64]) {
+        let elapsed = t - self.window_opened;
+        if elapsed < WINDOW * (1.0 - 1e-9) {
+            return;
+        }
+        let mut squares: Vec<f64> =
+            squared_displacements(&self.window_origins, positions).collect();
+        squares.sort_unstable_by(f64::total_cmp);
+        self.coefficient = Some(squares[squares.len() / 2] / (4.0 * elapsed * LN_2));
+        self.window_origins.copy_from_slice(positions);
+        self.window_opened = t;
+    }
+
+    /// Since the start.
+    pub fn mean_squared_displacement(&self, positions: &[f64]) -> f64 {
+        squared_displacements(&self.origins, positions).sum::<f64>()
+            / points(positions).len() as f64
+    }
+}

@@ -1,0 +1,64 @@
+//! Temperature, and ways to set it. Temperature is the kinetic energy of the jiggling alone:
+//! carrying the whole box along does not warm it.
+
+use super::{add_to, flatten, mean, point, points};
+use crate::numeric::Random;
+use glam::DVec2;
+
+pub fn kinetic_energy(velocities: &[f64]) -> f64 {
+    velocities.iter().map(|v| 0.5 * v * v).sum()
+}
+
+/// The kinetic energy seen from the centre of mass.
+pub fn thermal_energy(velocities: &[f64]) -> f64 {
+    let bulk = mean(velocities);
+    points(velocities).map(|v| 0.5 * (v - bulk).length_squared()).sum()
+}
+
+/// Each of the 2(N − 1) free components holds ½T. One atom has no temperature.
+pub fn temperature(velocities: &[f64]) -> Option<f64> {
+    let atoms = points(velocities).len();
+    (atoms > 1).then(|| thermal_energy(velocities) / (atoms - 1) as f64)
+}
+
+/// Random velocities at exactly `target`, with neither momentum nor spin.
+pub fn thermal_velocities(positions: &[f64], target: f64, random: &mut Random) -> Vec<f64> {
+    let noise = balanced_noise(points(positions).len(), random);
+    let centre = mean(positions);
+    let arms = points(positions).map(|point| point - centre);
+    let inertia: f64 = arms.clone().map(DVec2::length_squared).sum();
+    let spin: f64 = arms.clone().zip(points(&noise)).map(|(arm, v)| arm.perp_dot(v)).sum();
+    let turning = if inertia > 0.0 { spin / inertia } else { 0.0 };
+    let velocities = flatten(arms.zip(points(&noise)).map(|(arm, v)| v - turning * arm.perp()));
+    let scale = temperature(&velocities).map_or(0.0, |now| (target / now).sqrt());
+    velocities.into_iter().map(|v| v * scale).collect()
+}
+
+/// Langevin's thermostat for a time dt: friction slows every atom and random kicks speed it up,
+/// in the one proportion that leaves the Maxwell–Boltzmann distribution at `target` unchanged.
+pub fn langevin(velocities: &mut [f64], target: f64, friction_dt: f64, random: &mut Random) {
+    let kept = libm::exp(-friction_dt);
+    let kick = (target * (1.0 - kept * kept)).sqrt();
+    let noise = balanced_noise(points(velocities).len(), random);
+    for (v, noise) in velocities.iter_mut().zip(noise) {
+        *v = kept * *v + kick * noise;
+    }
+}
+
+/// Normal numbers that add up to no momentum, so that heating a crystal does not throw it.
+fn balanced_noise(atoms: usize, random: &mut Random) -> Vec<f64> {
+    let mut noise = flatten((0..atoms).map(|_| random.normal_pair()));
+    let drift = mean(&noise);
+    (0..atoms).for_each(|atom| add_to(&mut noise, atom, -drift));
+    noise
+}
+
+/// Tweezers that draw one atom along `toward` for a time dt. They are a damped spring whose pull
+/// levels off, strong enough to free an atom from a crystal and too weak to fire it into another.
+pub fn pull(velocities: &mut [f64], atom: usize, toward: DVec2, dt: f64) {
+    const STIFFNESS: f64 = 60.0;
+    const FRICTION: f64 = 15.0;
+    let terminal = STIFFNESS * toward.clamp_length_max(1.0) / FRICTION;
+    let change = (point(velocities, atom) - terminal) * libm::expm1(-FRICTION * dt);
+    add_to(velocities, atom, change);
+}

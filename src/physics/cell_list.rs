@@ -1,0 +1,118 @@
+//! Finding the pairs within reach of each other, at a cost in proportion to the particles.
+//!
+//! The box is cut into cells at least one reach wide, so a particle's partners are all in its own
+//! cell or the eight around it. See Allen and Tildesley, *Computer Simulation of Liquids*, ch. 5.
+
+use glam::{DVec2, IVec2};
+
+/// Half of the eight neighbours. The other half meet this cell from their side.
+const FORWARD: [IVec2; 4] =
+    [IVec2::new(1, 0), IVec2::new(-1, 1), IVec2::new(0, 1), IVec2::new(1, 1)];
+
+/// A box with one corner at the origin.
+#[derive(Debug, Clone, Copy)]
+pub struct Container {
+    pub size: DVec2,
+    pub periodic: bool,
+}
+
+impl Container {
+    pub fn area(&self) -> f64 {
+        self.size.element_product()
+    }
+
+    /// The copy of a point that lies in the box.
+    pub fn wrap(&self, point: DVec2) -> DVec2 {
+        if self.periodic { point - self.size * (point / self.size).floor() } else { point }
+    }
+
+    /// a − b for two points in the box, by the shortest way round.
+    #[inline]
+    pub fn separation(&self, a: DVec2, b: DVec2) -> DVec2 {
+        let shortest = |d: f64, side: f64| {
+            if self.periodic && d.abs() > side / 2.0 { d - side.copysign(d) } else { d }
+        };
+        DVec2::new(shortest(a.x - b.x, self.size.x), shortest(a.y - b.y, self.size.y))
+    }
+}
+
+#[derive(Clone)]
+pub struct CellList {
+    container: Container,
+    reach: f64,
+    grid: IVec2,
+    /// Cell c holds `sorted[starts[c]..starts[c + 1]]`.
+    starts: Vec<usize>,
+    /// Each particle's number and its place in the box, cell by cell.
+    sorted: Vec<(usize, DVec2)>,
+}
+
+impl CellList {
+    /// A periodic box must be at least twice `reach` across.
+    pub fn new(container: Container, reach: f64, particles: usize) -> Self {
+        // A thin gas gets larger cells, so that empty ones never outnumber the particles by much.
+        let most_cells = 4.0 * particles as f64;
+        let width = reach.max((container.area() / most_cells).sqrt());
+        let count = |side: f64| match (side / width).min(most_cells) as i32 {
+            // With two cells, the one to the left would also be the one to the right.
+            ..3 => 1,
+            count => count,
+        };
+        let grid = IVec2::new(count(container.size.x), count(container.size.y));
+        let starts = vec![0; grid.element_product() as usize + 1];
+        Self { container, reach, grid, starts, sorted: vec![(0, DVec2::ZERO); particles] }
+    }
+
+    /// Sorts the particles into their cells, by counting.
+    pub fn fill(&mut self, points: impl Iterator<Item = DVec2> + Clone) {
+        let (container, grid) = (self.container, self.grid);
+        let placed = points.map(move |point| {
+            let point = container.wrap(point);
+            let cell =
+                (point / container.size * grid.as_dvec2()).as_ivec2().clamp(IVec2::ZERO, grid - 1);
+            ((cell.y * grid.x + cell.x) as usize, point)
+        });
+        self.starts.fill(0);
+        placed.clone().for_each(|(cell, _)| self.starts[cell] += 1);
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        // Each entry now marks its cell's end; filling backward brings it to the start.
+        for (particle, (cell, point)) in placed.enumerate() {
+            self.starts[cell] -= 1;
+            self.sorted[self.starts[cell]] = (particle, point);
+        }
+    }
+
+    /// Calls `visit(i, j, xᵢ − xⱼ)` once for each pair within reach.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize, DVec2)) {
+        let mut meet = |&(i, a): &(usize, DVec2), others: &[(usize, DVec2)]| {
+            for &(j, b) in others {
+                let d = self.container.separation(a, b);
+                if d.length_squared() < self.reach * self.reach {
+                    visit(i, j, d);
+                }
+            }
+        };
+        for cell in (0..self.grid.y).flat_map(|y| (0..self.grid.x).map(move |x| IVec2::new(x, y))) {
+            let own = self.members(cell);
+            let neighbours = FORWARD.map(|offset| self.members(cell + offset));
+            for (place, particle) in own.iter().enumerate() {
+                meet(particle, &own[place + 1..]);
+                neighbours.iter().for_each(|others| meet(particle, others));
+            }
+        }
+    }
+
+    fn members(&self, cell: IVec2) -> &[(usize, DVec2)] {
+        let along = |index: i32, count: i32| match self.container.periodic && count > 1 {
+            true => Some(index.rem_euclid(count)),
+            false => (0..count).contains(&index).then_some(index),
+        };
+        let (Some(x), Some(y)) = (along(cell.x, self.grid.x), along(cell.y, self.grid.y)) else {
+            return &[];
+        };
+        let cell = (y * self.grid.x + x) as usize;
+        &self.sorted[self.starts[cell]..self.starts[cell + 1]]
+    }
+}

@@ -1,0 +1,155 @@
+//! What is happening to the spring and why, said from its live numbers.
+
+use super::{Spring, probes};
+use crate::draw::{Text, figures, text};
+use crate::lab::Simulation;
+use crate::numeric::stability::{TestEquation, growth_per_step};
+use crate::physics::oscillator::Regime;
+use std::f64::consts::TAU;
+
+pub fn regime(s: &Spring) -> Text {
+    let zeta = s.model.damping_ratio();
+    match s.model.regime() {
+        Regime::Undamped => text!("oscillator.undamped", "ζ = 0, undamped"),
+        Regime::Underdamped => {
+            text!("oscillator.underdamped", "ζ = {zeta}, underdamped", zeta = zeta)
+        }
+        Regime::Critical => text!("oscillator.critical", "ζ = 1, critical"),
+        Regime::Overdamped => text!("oscillator.overdamped", "ζ = {zeta}, overdamped", zeta = zeta),
+    }
+}
+
+pub fn cost(s: &Spring) -> Text {
+    let count = s.integrator.evaluations().to_string();
+    match probes::energy_ratio(s) {
+        Ok(ratio) => text!(
+            "oscillator.ratio_and_cost",
+            "energy × {ratio} · {count} force evaluations",
+            ratio = figures::fixed(ratio, 4),
+            count = count
+        ),
+        Err(_) => text!("oscillator.cost", "{count} force evaluations", count = count),
+    }
+}
+
+/// A sentence about the physics would be false once the method has run away.
+fn unless_runaway(s: &Spring, about_physics: fn(&Spring) -> Text) -> Text {
+    if s.is_runaway() { stability(s) } else { about_physics(s) }
+}
+
+pub fn motion(s: &Spring) -> Text {
+    unless_runaway(s, |s| {
+        let (model, natural) = (&s.model, s.model.natural_frequency());
+        if model.stiffening > 0.0 {
+            let x = s.gauges.amplitude().unwrap_or((s.gauges.start.x - model.equilibrium()).abs());
+            let factor = 1.0 + model.stiffening * x * x / model.stiffness;
+            text!(
+                "oscillator.about_stiffening",
+                "At {x} m the spring pulls {factor} times as hard as Hooke's law says, so wide swings are quicker than the {period} s of small ones.",
+                x = figures::rounded(x, 2),
+                factor = figures::rounded(factor, 2),
+                period = TAU / natural
+            )
+        } else if model.drive.force > 0.0 && model.damping == 0.0 {
+            text!(
+                "oscillator.about_undamped_drive",
+                "The drive runs at {ratio} times the natural frequency. Nothing damps the free swing, so the two beat; the closer they are, the further the swing grows.",
+                ratio = figures::rounded(model.drive.frequency / natural, 3)
+            )
+        } else if model.drive.force > 0.0 {
+            text!(
+                "oscillator.about_drive",
+                "The drive runs at {ratio} times the natural frequency. The swing tends to {amplitude} m, where drag takes out what the drive puts in.",
+                ratio = figures::rounded(model.drive.frequency / natural, 3),
+                amplitude = figures::rounded(model.driven_amplitude(model.drive.frequency), 3)
+            )
+        } else if model.damping > 0.0 {
+            damping(s)
+        } else if model.gravity > 0.0 {
+            text!(
+                "oscillator.about_gravity",
+                "Gravity moves the resting point down by mg/k = {sag} m and changes nothing else: the period is still {period} s.",
+                sag = figures::rounded(model.equilibrium(), 3),
+                period = TAU / natural
+            )
+        } else {
+            text!(
+                "oscillator.about_free",
+                "A swing takes 2π√(m/k) = {period} s, however wide it is: twice as far out, the spring pulls twice as hard. The {energy} J pass from spring to motion and back.",
+                period = TAU / natural,
+                energy = figures::rounded(s.energy(), 3)
+            )
+        }
+    })
+}
+
+pub fn damping(s: &Spring) -> Text {
+    unless_runaway(s, |s| {
+        let [slow, _] = s.model.roots();
+        let time = figures::rounded(-1.0 / slow.x, 3);
+        match s.model.regime() {
+            Regime::Undamped => text!(
+                "oscillator.about_undamped",
+                "Nothing takes energy away, so it swings for ever."
+            ),
+            Regime::Underdamped => text!(
+                "oscillator.about_under",
+                "It overshoots; the swing shrinks by a factor e every {time} s.",
+                time = time
+            ),
+            Regime::Critical => text!(
+                "oscillator.about_critical",
+                "The roots have met: the quickest return that does not overshoot."
+            ),
+            Regime::Overdamped => text!(
+                "oscillator.about_over",
+                "Drag holds it back; it creeps home by a factor e every {time} s.",
+                time = time
+            ),
+        }
+    })
+}
+
+/// Compares what the method does to a linear spring's energy in a step with what should happen.
+pub fn stability(s: &Spring) -> Text {
+    let (model, h) = (&s.model, s.integrator.dt);
+    let equation =
+        TestEquation { sum: -model.damping / model.mass, product: model.stiffness / model.mass };
+    let growth = growth_per_step(s.integrator.method, h, equation);
+    let factor = growth * growth;
+    // Enough digits to show how it differs from 1.
+    let digits = (2.5 - libm::log10((factor - 1.0).abs()).min(-1.0)).min(13.0) as usize;
+    let shown = figures::rounded(factor, digits);
+    if model.stiffening > 0.0 {
+        text!(
+            "oscillator.about_nonlinear",
+            "A stiffening spring has no single growth factor. So far the method has changed the energy by {error} J.",
+            error = figures::rounded(s.ledger.error(s.energy()), 3)
+        )
+    } else if factor > 1.0 + 1e-12 {
+        text!(
+            "oscillator.about_unstable",
+            "Unstable. Each step multiplies the energy by {factor}, and the gain compounds.",
+            factor = shown
+        )
+    } else if model.damping > 0.0 {
+        let exact = figures::rounded(libm::exp(2.0 * model.roots()[0].x * h), digits);
+        text!(
+            "oscillator.about_damped_step",
+            "Stable. Each step multiplies the energy by {factor}; the true spring's factor is {exact}.",
+            factor = shown,
+            exact = exact
+        )
+    } else if factor < 1.0 - 1e-12 {
+        text!(
+            "oscillator.about_draining",
+            "Stable, with a loss. Each step multiplies the energy by {factor}, where the true spring keeps it all.",
+            factor = shown
+        )
+    } else {
+        text!(
+            "oscillator.about_neutral",
+            "Stable. The swing neither grows nor shrinks from one period to the next."
+        )
+    }
+}

@@ -1,0 +1,127 @@
+//! Paints drawings on a 2D canvas.
+
+use super::bridge::{Checked, plain};
+use crate::draw::{Align, Colour, Drawing, FONT, Label, Paint, Rect, Style, Surface, text};
+use crate::lab::InputError;
+use glam::DVec2;
+use std::f64::consts::TAU;
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+/// Browsers slow down sharply on one path of thousands of circles.
+const DISCS_PER_PATH: usize = 32;
+
+pub struct Canvas {
+    context: CanvasRenderingContext2d,
+    /// In CSS pixels.
+    size: DVec2,
+    pixel_ratio: f64,
+    dark: bool,
+    run: usize,
+}
+
+impl Canvas {
+    pub fn cleared(canvas: &HtmlCanvasElement, dark: bool) -> Checked<Self> {
+        let context = canvas.get_context("2d").ok().flatten();
+        let context = context.ok_or_else(|| {
+            InputError::new(
+                "canvas",
+                text!("input.not_canvas", "must be a canvas that can be drawn on in 2D."),
+            )
+        })?;
+        let pixels = DVec2::new(canvas.width().into(), canvas.height().into());
+        let pixel_ratio = if canvas.client_width() > 0 {
+            (pixels.x / f64::from(canvas.client_width())).max(0.01)
+        } else {
+            1.0
+        };
+        let canvas = Self {
+            context: context.unchecked_into(),
+            size: pixels / pixel_ratio,
+            pixel_ratio,
+            dark,
+            run: 0,
+        };
+        canvas.move_origin(DVec2::ZERO);
+        canvas.context.set_fill_style_str(&canvas.css(Colour::Stage.into()));
+        canvas.context.fill_rect(0.0, 0.0, canvas.size.x, canvas.size.y);
+        canvas.context.set_line_join("round");
+        canvas.context.set_line_cap("round");
+        canvas.context.set_text_baseline("middle");
+        Ok(canvas)
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::new(DVec2::ZERO, self.size)
+    }
+
+    /// Paints a drawing in the colours of `run`, with its top left at `corner`.
+    pub fn show(&mut self, drawing: &Drawing, run: usize, corner: DVec2) {
+        self.run = run;
+        self.move_origin(corner);
+        self.paint(drawing);
+    }
+
+    // The calls whose results are dropped below fail only on values that are not numbers.
+    fn move_origin(&self, corner: DVec2) {
+        let ratio = self.pixel_ratio;
+        let _ =
+            self.context.set_transform(ratio, 0.0, 0.0, ratio, ratio * corner.x, ratio * corner.y);
+    }
+
+    fn css(&self, paint: Paint) -> String {
+        let [red, green, blue] = paint.rgb(self.run, self.dark);
+        format!("#{red:02x}{green:02x}{blue:02x}{:02x}", (paint.opacity * 255.0).round() as u8)
+    }
+
+    fn finish_path(&self, style: &Style) {
+        if let Some(fill) = style.fill {
+            self.context.set_fill_style_str(&self.css(fill));
+            self.context.fill();
+        }
+        if let Some(stroke) = style.stroke {
+            self.context.set_stroke_style_str(&self.css(stroke));
+            self.context.set_line_width(style.width);
+            let dashes: &[u8] = if style.dashed { &[4, 4] } else { &[] };
+            let _ = self.context.set_line_dash(&plain(&dashes));
+            self.context.stroke();
+        }
+    }
+}
+
+impl Surface for Canvas {
+    fn path(&mut self, points: &[DVec2], closed: bool, style: &Style) {
+        self.context.begin_path();
+        points.iter().for_each(|point| self.context.line_to(point.x, point.y));
+        if closed {
+            self.context.close_path();
+        }
+        self.finish_path(style);
+    }
+
+    fn discs(&mut self, centres: &[DVec2], radius: f64, style: &Style) {
+        for batch in centres.chunks(DISCS_PER_PATH) {
+            self.context.begin_path();
+            for centre in batch {
+                self.context.move_to(centre.x + radius, centre.y);
+                let _ = self.context.arc(centre.x, centre.y, radius, 0.0, TAU);
+            }
+            self.finish_path(style);
+        }
+    }
+
+    fn label(&mut self, label: &Label) {
+        self.context.set_font(&format!(
+            "{} {}px {FONT}",
+            if label.bold { 600 } else { 400 },
+            label.size
+        ));
+        self.context.set_fill_style_str(&self.css(label.colour.into()));
+        self.context.set_text_align(match label.align {
+            Align::Left => "left",
+            Align::Centre => "center",
+            Align::Right => "right",
+        });
+        let _ = self.context.fill_text(&label.text.text, label.at.x, label.at.y);
+    }
+}

@@ -1,0 +1,59 @@
+//! What the module offers without an experiment.
+
+use super::bridge::typed;
+use crate::draw::{PALETTE, Swatch};
+use crate::formats::{experiment, number};
+use crate::lab::{Description, InputError, Param, Params, Scene};
+use crate::scenes::SCENES;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+pub struct SceneInfo {
+    id: &'static str,
+    params: Vec<Param>,
+    #[serde(flatten)]
+    description: Description,
+}
+
+impl SceneInfo {
+    pub fn of(scene: &dyn Scene, params: &Params) -> Self {
+        Self {
+            id: scene.id(),
+            params: scene.parameters(),
+            description: scene.describe(params).keyed(scene.id()),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Catalog {
+    scenes: Vec<SceneInfo>,
+}
+
+/// Every scene, described at its default parameters.
+#[wasm_bindgen]
+pub fn catalog() -> Ts<Catalog> {
+    typed(&Catalog {
+        scenes: SCENES.iter().map(|&scene| SceneInfo::of(scene, &scene.defaults())).collect(),
+    })
+}
+
+#[wasm_bindgen]
+pub fn palette() -> Vec<Ts<Swatch>> {
+    PALETTE.iter().map(typed).collect()
+}
+
+/// Reads a number as the lab's own fields do.
+#[wasm_bindgen(js_name = readNumber)]
+pub fn read_number(typed: &str) -> Result<f64, InputError> {
+    Ok(number::read(typed)?)
+}
+
+/// An experiment or a link as JSON text, checked and with its defaults filled in, but not started.
+#[wasm_bindgen]
+pub fn resolve(source: &str) -> Result<String, InputError> {
+    let experiment = experiment::read(source, SCENES)?;
+    Ok(experiment::write(&experiment, experiment.view.time))
+}

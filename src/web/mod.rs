@@ -1,0 +1,15 @@
+//! The JavaScript API. Only this folder knows that there is a browser.
+
+mod bridge;
+mod canvas;
+mod catalog;
+mod lab;
+mod page;
+
+pub use catalog::catalog;
+pub use lab::Lab;
+
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

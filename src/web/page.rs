@@ -1,0 +1,242 @@
+//! What `<timestep-lab>` and the site builder need of a `Lab` beyond the public API.
+
+use super::bridge::{Checked, json_text, typed};
+use super::canvas::Canvas;
+use super::catalog::SceneInfo;
+use super::lab::Lab;
+use crate::draw::{Diagram, Frame, Text, figures, svg};
+use crate::formats::{self, experiment, link};
+use crate::lab::{Content, Grip, Params, Run, Status, View, find_named};
+use glam::DVec2;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+/// What changes as the runs go.
+#[derive(Serialize, Tsify)]
+pub struct Live {
+    time: f64,
+    /// The parameters that are set run by run.
+    compared: Vec<&'static str>,
+    /// How many recorded events a reset would replay.
+    replays: usize,
+    runs: Vec<LiveRun>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LiveRun {
+    name: Text,
+    #[tsify(type = "Record<string, Value>")]
+    params: Params,
+    dt: f64,
+    steps: u64,
+    status: Status,
+    #[tsify(type = "Text | null")]
+    message: Option<Text>,
+    runaway: bool,
+    readouts: Vec<Readout>,
+    notes: Vec<Text>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Readout {
+    #[tsify(type = "Text | null")]
+    label: Option<Text>,
+    value: Text,
+}
+
+/// A handle near the pointer.
+#[derive(Serialize, Tsify)]
+pub struct Grab {
+    handle: usize,
+    /// In pixels of the stage.
+    at: [f64; 2],
+    /// Pixels from the pointer to the handle's edge; negative inside it.
+    gap: f64,
+    needs_time: bool,
+}
+
+fn readout(run: &Run, id: &str) -> Readout {
+    let Ok(index) = run.probe_index(id) else {
+        return Readout { label: None, value: note(run, id) };
+    };
+    let probe = &run.description.probes[index];
+    let value = run
+        .read(index)
+        .map(|number| format!("{} {}", figures::fixed(number, 4), probe.unit).trim_end().into());
+    Readout { label: Some(probe.label.clone()), value: value.unwrap_or_else(|reason| reason) }
+}
+
+fn note(run: &Run, id: &str) -> Text {
+    let note =
+        run.description.notes.iter().find(|note| note.id == id).expect("the view was checked");
+    (note.read)(&*run.simulation)
+}
+
+fn frame_of(canvas: &HtmlCanvasElement) -> Frame {
+    Frame {
+        width: canvas.client_width().into(),
+        height: canvas.client_height().into(),
+        exposure: 0.0,
+    }
+}
+
+#[wasm_bindgen]
+impl Lab {
+    pub fn scene(&self) -> Ts<SceneInfo> {
+        typed(&SceneInfo::of(self.session.history().scene, &self.session.runs()[0].params))
+    }
+
+    pub fn view(&self) -> Ts<View> {
+        typed(&self.session.history().view)
+    }
+
+    #[wasm_bindgen(js_name = setView)]
+    pub fn set_view(&mut self, view: Ts<View>) -> Checked {
+        let json = formats::parse_json(&json_text(&view.js_value())?)?;
+        let params = self.session.history().scene.parameters();
+        self.session.show(formats::read_view(&json, &self.session.runs()[0].description, &params)?);
+        Ok(())
+    }
+
+    /// What `reset` would start, as JSON text.
+    #[wasm_bindgen(js_name = nextStart)]
+    pub fn next_start(&self) -> String {
+        experiment::write(self.session.next_start(), 0.0)
+    }
+
+    /// A link to the experiment as it was given, whether or not it has been run to its view's time.
+    #[wasm_bindgen(js_name = startLink)]
+    pub fn start_link(&self) -> String {
+        let start = self.session.next_start();
+        link::pack(&experiment::write(start, start.view.time))
+    }
+
+    pub fn live(&self) -> Ts<Live> {
+        let (session, view) = (&self.session, &self.session.history().view);
+        let live_run = |(run, name): (&Run, Text)| LiveRun {
+            name,
+            params: run.params.clone(),
+            dt: run.clock().dt,
+            steps: run.steps,
+            status: run.status,
+            message: run.message.clone(),
+            runaway: run.status == Status::Diverged || run.simulation.is_runaway(),
+            readouts: view.readouts.iter().map(|id| readout(run, id)).collect(),
+            notes: view.notes.iter().map(|id| note(run, id)).collect(),
+        };
+        typed(&Live {
+            time: session.time(),
+            compared: session.compared().iter().map(|param| param.id).collect(),
+            replays: session.next_start().events.len(),
+            runs: session.runs().iter().zip(session.run_names()).map(live_run).collect(),
+        })
+    }
+
+    pub fn time(&self) -> f64 {
+        self.session.time()
+    }
+
+    /// The time that is `count` of the largest `dt` ahead.
+    #[wasm_bindgen(js_name = timeAfter)]
+    pub fn time_after(&self, count: u32) -> f64 {
+        self.session.time_after(count.into())
+    }
+
+    /// Works toward time `goal` for about `budget` milliseconds. Returns whether it got there.
+    pub fn advance(&mut self, goal: f64, budget: f64) -> bool {
+        let started = js_sys::Date::now();
+        self.session.advance_to(goal, || (0.0..budget).contains(&(js_sys::Date::now() - started)))
+    }
+
+    pub fn act(&mut self, action: &str) -> Checked {
+        self.session.act(action)
+    }
+
+    pub fn paint(
+        &self,
+        canvas: &HtmlCanvasElement,
+        run: usize,
+        stage: &str,
+        exposure: f64,
+        dark: bool,
+    ) -> Checked {
+        let drawing = self.session.draw(run, stage, Frame { exposure, ..frame_of(canvas) })?;
+        Canvas::cleared(canvas, dark)?.show(&drawing, run, DVec2::ZERO);
+        Ok(())
+    }
+
+    pub fn svg(&self, run: usize, stage: &str, width: f64, height: f64) -> Checked<String> {
+        Ok(svg::write(&self.session.draw(run, stage, Frame { width, height, exposure: 0.0 })?, run))
+    }
+
+    /// Probe `y` against probe `x` or `t`, as x₀ y₀ x₁ y₁ …, thinned to two points per `slice` of time.
+    pub fn trail(&self, run: usize, x: &str, y: &str, from: f64, slice: f64) -> Checked<Vec<f64>> {
+        let run = self.session.run(run)?;
+        let x = (x != "t").then(|| run.probe_index(x)).transpose()?;
+        Ok(run.trail(x, run.probe_index(y)?, from, slice).into_flattened())
+    }
+
+    /// The same from now until time `to`, for probes that are known ahead.
+    pub fn forecast(&self, run: usize, x: &str, y: &str, to: f64) -> Checked<Vec<f64>> {
+        let run = self.session.run(run)?;
+        let x = (x != "t").then(|| run.probe_index(x)).transpose()?;
+        Ok(run.forecast(x, run.probe_index(y)?, to).into_flattened())
+    }
+
+    pub fn diagram(&self, run: usize, plot: &str) -> Checked<Option<Ts<Diagram>>> {
+        let run = self.session.run(run)?;
+        Ok(match &find_named(plot, &run.description.plots, |plot| plot.id)?.content {
+            Content::Diagram { read, .. } => Some(typed(&read(&*run.simulation))),
+            Content::Lines { .. } => None,
+        })
+    }
+
+    /// The handle nearest to a pixel of a stage, if the run is still going.
+    pub fn nearest(
+        &self,
+        canvas: &HtmlCanvasElement,
+        run: usize,
+        stage: &str,
+        x: f64,
+        y: f64,
+    ) -> Checked<Option<Ts<Grab>>> {
+        let camera = self.session.draw(run, stage, frame_of(canvas))?.camera;
+        let run = self.session.run(run)?;
+        let grabs = run.simulation.handles().into_iter().enumerate().map(|(index, handle)| {
+            let at = camera.to_screen(handle.at);
+            let gap = at.distance(DVec2::new(x, y)) - handle.radius * camera.scale();
+            Grab { handle: index, at: at.into(), gap, needs_time: handle.grip == Grip::Pull }
+        });
+        Ok(grabs
+            .min_by(|a, b| a.gap.total_cmp(&b.gap))
+            .filter(|_| run.is_going())
+            .as_ref()
+            .map(typed))
+    }
+
+    /// Holds a handle at a pixel of a stage.
+    pub fn hold(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        run: usize,
+        stage: &str,
+        handle: usize,
+        x: f64,
+        y: f64,
+    ) -> Checked {
+        let camera = self.session.draw(run, stage, frame_of(canvas))?.camera;
+        // Rounded to about a pixel, which keeps the form's numbers and the link short.
+        let per_unit = libm::pow(10.0, libm::log10(camera.scale()).round());
+        self.session.hold(
+            run,
+            handle,
+            (camera.to_world(DVec2::new(x, y)) * per_unit).round() / per_unit,
+        )
+    }
+
+    pub fn release(&mut self) -> Checked {
+        self.session.release()
+    }
+}

@@ -1,0 +1,82 @@
+// The one owner of the wasm instance. After a trap its memory cannot be trusted, so it is dropped,
+// and each lab starts again on a new instance when it is next used.
+
+import { createGlue } from "../../pkg/factory.js";
+import type * as Wasm from "../../pkg/timestep.js";
+import { type Experiment, isInputError } from "./types.js";
+
+interface Instance {
+  glue: typeof Wasm;
+  memory: WebAssembly.Memory;
+}
+
+let compiled: WebAssembly.Module | undefined;
+let instance: Instance | undefined;
+
+export async function loadEngine(bytes: BufferSource): Promise<void> {
+  compiled = await WebAssembly.compile(bytes);
+}
+
+function current(): Instance {
+  if (!compiled) throw new Error("Timestep is still loading. Wait for `ready`.");
+  if (!instance) {
+    const glue = createGlue();
+    instance = { glue, memory: glue.initSync({ module: compiled }).memory };
+  }
+  return instance;
+}
+
+export function withEngine<T>(use: (glue: typeof Wasm) => T): T {
+  try {
+    return use(current().glue);
+  } catch (error) {
+    // Anything but a refusal may have cut a Rust function off half way.
+    if (!isInputError(error)) instance = undefined;
+    throw error;
+  }
+}
+
+/** The size of the module's memory, in bytes. */
+export function memoryInUse(): number {
+  return current().memory.buffer.byteLength;
+}
+
+/** A Rust `Lab` that outlives traps. */
+export class Core {
+  #lab: Wasm.Lab | undefined;
+  #owner: typeof Wasm;
+  #start: string;
+  #edits = new Map<string, Parameters<Wasm.Lab["set"]>>();
+
+  constructor(experiment: Experiment | string) {
+    const lab = withEngine((glue) => new glue.Lab(experiment));
+    this.#lab = lab;
+    this.#owner = current().glue;
+    this.#start = lab.nextStart();
+  }
+
+  use<T>(call: (lab: Wasm.Lab) => T): T {
+    const lab = this.#lab;
+    if (!lab) throw new Error("This lab has been freed.");
+    return withEngine((glue) => call(glue === this.#owner ? lab : this.#revive(glue)));
+  }
+
+  set(id: string, value: number | string, run?: number): void {
+    this.use((lab) => lab.set(id, value, run));
+    // Kept in the order of the latest edits, so that replaying them ends the same.
+    this.#edits.delete(`${id} ${run}`);
+    this.#edits.set(`${id} ${run}`, [id, value, run]);
+  }
+
+  free(): void {
+    if (this.#owner === instance?.glue) this.#lab?.free();
+    this.#lab = undefined;
+  }
+
+  #revive(glue: typeof Wasm): Wasm.Lab {
+    const lab = new glue.Lab(this.#start);
+    for (const edit of this.#edits.values()) lab.set(...edit);
+    [this.#lab, this.#owner] = [lab, glue];
+    return lab;
+  }
+}

@@ -1,0 +1,9 @@
+// The package's module. The wasm is inside it, so it works the same in Node and in a bundler.
+
+import bytes from "../../pkg/timestep_bg.wasm";
+import { loadEngine } from "./engine.js";
+
+await loadEngine(bytes);
+
+export { catalog, Lab } from "./lab.js";
+export type * from "./types.js";

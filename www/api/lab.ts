@@ -1,0 +1,60 @@
+import { Core, withEngine } from "./engine.js";
+import type { Catalog, Experiment, ResolvedExperiment, Results } from "./types.js";
+
+/** Every scene, with its parameters and probes. */
+export function catalog(): Catalog {
+  return withEngine((glue) => glue.catalog());
+}
+
+/** An experiment under way. Bad input throws an `InputError` and changes nothing. */
+export class Lab {
+  #core: Core;
+
+  /** Takes an experiment as an object, as JSON text or as a link. */
+  constructor(experiment: Experiment | string) {
+    this.#core = new Core(experiment);
+  }
+
+  /** Advances all runs by `n` of the largest `dt`. */
+  step(n = 1): void {
+    this.#core.use((lab) => lab.step(Number(n)));
+  }
+
+  /** Changes a parameter of one run, counted from 0, or of all. */
+  set(id: string, value: number | string, run?: number): void {
+    this.#core.set(String(id), value, run);
+  }
+
+  /** Goes back to step 0, keeping the parameters as they were last set. */
+  reset(): void {
+    this.#core.use((lab) => lab.reset());
+  }
+
+  /** Paints one run on the canvas, or all of them side by side. */
+  draw(canvas: HTMLCanvasElement, run?: number): void {
+    this.#core.use((lab) => lab.draw(canvas, run));
+  }
+
+  results(): Results {
+    return this.#core.use((lab) => lab.results());
+  }
+
+  /** The experiment, with the edits made so far as its events. */
+  get experiment(): ResolvedExperiment {
+    return JSON.parse(this.#core.use((lab) => lab.experiment()));
+  }
+
+  /** The fragment, starting with `#`, that opens this experiment on any page with a lab. */
+  link(): string {
+    return this.#core.use((lab) => lab.link());
+  }
+
+  csv({ semicolons = false } = {}): string {
+    return this.#core.use((lab) => lab.csv(semicolons));
+  }
+
+  /** Gives back the lab's memory. It cannot be used afterwards. */
+  free(): void {
+    this.#core.free();
+  }
+}

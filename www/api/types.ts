@@ -1,0 +1,65 @@
+// What a script writes. What it reads back is typed by the Rust source.
+
+import type { PlotChoice, Results, Text, View } from "../../pkg/timestep.js";
+
+export type { Catalog, Param, Probe, Results, RunResults, SceneInfo, Status, Text } from "../../pkg/timestep.js";
+
+/** Values by parameter id. A number may be given as typed text, such as "1/60". */
+export type Params = Record<string, number | string>;
+
+export type ExperimentEvent = { t: number; run?: number } & (
+  | { set: Params }
+  | { hold: { handle: number; at: [number, number] } }
+  | { release: true }
+);
+
+export interface Experiment {
+  scene: string;
+  version?: number;
+  seed?: number;
+  params?: Params;
+  /** Each overrides parameters, and may have a `label`. */
+  runs?: Params[];
+  state?: Record<string, number[] | number[][]>;
+  events?: ExperimentEvent[];
+  until?: number;
+  view?: Partial<Omit<View, "plots">> & { plots?: (string | PlotChoice)[] };
+}
+
+/** An experiment as the lab gives it back, with every default filled in. */
+export interface ResolvedExperiment extends Experiment {
+  version: number;
+  seed: number;
+  params: Params;
+  runs: Params[];
+  events: ExperimentEvent[];
+  view: View;
+}
+
+/** What bad input throws. Its message is "place: cause". */
+export interface InputError extends Error {
+  name: "InputError";
+  place: string;
+  reason: Text;
+}
+
+export interface TimestepLabElement extends HTMLElement {
+  readonly ready: Promise<void>;
+  get experiment(): ResolvedExperiment;
+  set experiment(experiment: Experiment | string);
+  play(): void;
+  pause(): void;
+  step(n?: number): void;
+  reset(): void;
+  results(): Results;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "timestep-lab": TimestepLabElement;
+  }
+}
+
+export function isInputError(error: unknown): error is InputError {
+  return error instanceof Error && error.name === "InputError";
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env node
+// The `timestep` command. Results go to standard output and messages to standard error.
+
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { catalog } from "../api/index.js";
+import { isInputError } from "../api/types.js";
+import { at, Refusal } from "../refusal.js";
+import { run } from "./run.js";
+
+const USAGE = `Usage:
+  timestep run FILE [--until T | --steps N] [--every N] [--state] [--format csv|json] [--semicolons]
+      Runs an experiment file, a link, or - for standard input.
+  timestep catalog
+      Lists the scenes, with their parameters and probes.
+  timestep serve [COURSE] [--port N]
+      Serves our course, or a folder of lessons, on this computer.
+  timestep build [COURSE] --out DIR
+      Writes the same as plain files.
+`;
+
+const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
+const [command = "", ...args] = process.argv.slice(2);
+
+function read<Options extends ParseArgsConfig["options"]>(options: Options, mostNames: number) {
+  const { values, positionals } = at(command, () => parseArgs({ args, options, allowPositionals: true }));
+  if (positionals.length > mostNames) throw new Refusal(command, `“${positionals[mostNames]}” is one name too many.`);
+  return { flags: values, name: positionals[0] };
+}
+
+// The site's libraries are loaded only by the commands that need them.
+const commands: Record<string, () => void | Promise<void>> = {
+  async run() {
+    const { flags, name } = read({ until: text, steps: text, every: text, format: text, state: flag, semicolons: flag }, 1);
+    if (!name) throw new Refusal("run", "name an experiment file, a link, or - for standard input.");
+    await run(name, flags);
+  },
+  catalog() {
+    read({}, 0);
+    console.log(JSON.stringify(catalog(), null, 2));
+  },
+  async serve() {
+    const { flags, name } = read({ port: text }, 1);
+    await (await import("./serve.js")).serve(name, flags.port);
+  },
+  async build() {
+    const { flags, name } = read({ out: text }, 1);
+    if (!flags.out) throw new Refusal("--out", "is missing. Name the folder to write the site to.");
+    const lessons = (await import("../site/build.js")).buildSite(name, flags.out);
+    console.error(`Wrote ${lessons} ${lessons === 1 ? "lesson" : "lessons"} to ${flags.out}`);
+  },
+};
+
+// A reader such as `head` may stop listening.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  if ([command, ...args].some((word) => word === "--help" || word === "-h")) process.stdout.write(USAGE);
+  else if (Object.hasOwn(commands, command)) await commands[command]?.();
+  else throw new Refusal(command || "command", `is ${command ? "no command" : "missing"}.\n\n${USAGE}`);
+} catch (error) {
+  if (!(error instanceof Refusal || isInputError(error))) throw error;
+  console.error(`timestep: ${error.message}`);
+  process.exitCode = 2;
+}

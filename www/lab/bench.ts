@@ -1,0 +1,160 @@
+// The state of one lab on a page, and every way to change it. The panels only read it and call it.
+
+import type { Lab, Live, SceneInfo, View } from "../../pkg/timestep.js";
+import { Core } from "../api/engine.js";
+import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
+import { say, word } from "../words.js";
+import { Player } from "./player.js";
+
+/** Milliseconds that opening a link may block before the rest is caught up frame by frame. */
+const OPENING_BUDGET = 100;
+
+export interface Listener {
+  /** Something that shows has changed. */
+  changed(): void;
+  /** The experiment, or the moment that it rests at, has changed. */
+  edited(): void;
+  report(message: string): void;
+}
+
+export class Bench {
+  readonly player = new Player();
+  scene!: SceneInfo;
+  view!: View;
+  /** Goes up whenever the lab starts afresh, which is when half-typed text and drags are dropped. */
+  generation = 0;
+  #core!: Core;
+  #until: number | undefined;
+  #live: Live | undefined;
+  #listener: Listener;
+
+  constructor(experiment: Experiment | string, listener: Listener) {
+    this.#listener = listener;
+    this.load(experiment);
+  }
+
+  get live(): Live {
+    this.#live ??= this.use((lab) => lab.live());
+    return this.#live;
+  }
+
+  use<T>(call: (lab: Lab) => T): T {
+    return this.#core.use(call);
+  }
+
+  /** Throws on bad input, and then keeps the experiment that it had. */
+  load(experiment: Experiment | string): void {
+    const core = new Core(experiment);
+    this.#core?.free();
+    this.#core = core;
+    this.#until = this.nextStart().until;
+    this.generation += 1;
+    this.#refresh();
+    const { time } = this.view;
+    this.player.seeking = this.use((lab) => lab.advance(time, OPENING_BUDGET)) ? undefined : time;
+    this.#live = undefined;
+  }
+
+  nextStart(): ResolvedExperiment {
+    return JSON.parse(this.use((lab) => lab.nextStart()));
+  }
+
+  /** Starts again with a change to the experiment's shape, such as one more run. */
+  reshape(change: (experiment: ResolvedExperiment) => void): void {
+    const experiment = this.nextStart();
+    change(experiment);
+    this.load(experiment);
+    this.#listener.edited();
+  }
+
+  set(id: string, value: number | string, run?: number): void {
+    this.#core.set(id, value, run);
+    this.edit(() => {});
+  }
+
+  /** Changes the experiment by a call to the core. */
+  edit(call: (lab: Lab) => void): void {
+    this.use(call);
+    this.player.seeking = undefined;
+    this.#refresh();
+    this.#listener.edited();
+  }
+
+  show(change: Partial<View>): void {
+    this.edit((lab) => lab.setView({ ...this.view, ...change }));
+  }
+
+  reset(): void {
+    this.generation += 1;
+    this.edit((lab) => lab.reset());
+  }
+
+  play(): void {
+    if (this.#hasEnded()) this.reset();
+    this.player.playing = true;
+    this.#listener.changed();
+  }
+
+  pause(): void {
+    this.player.pause();
+    this.#listener.changed();
+    this.#listener.edited();
+  }
+
+  togglePlay(): void {
+    if (this.player.playing) this.pause();
+    else this.play();
+  }
+
+  /** One of the largest steps, spread over frames if finer runs make it long. */
+  stepOnce(): void {
+    this.pause();
+    const goal = this.use((lab) => lab.timeAfter(1));
+    if (!this.use((lab) => lab.advance(goal, OPENING_BUDGET))) this.player.seeking = goal;
+    this.#live = undefined;
+  }
+
+  frame(now: number): void {
+    if (!this.player.isBusy) return;
+    const { clock } = this.scene;
+    const finest = Math.min(...this.live.runs.map((run) => run.dt));
+    const mostPerFrame = clock.shows_every_step ? 0.999 * finest : Number.POSITIVE_INFINITY;
+    const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.#until };
+    this.use((lab) => this.player.frame(now, lab, pacing));
+    this.#live = undefined;
+    if (this.#hasEnded()) this.pause();
+  }
+
+  /** Runs a user's action. What goes wrong is said in the lab, and its cause is returned if `quietly`. */
+  attempt(action: () => void, quietly = false): string | undefined {
+    try {
+      action();
+      return undefined;
+    } catch (error) {
+      if (isInputError(error)) {
+        if (!quietly) this.#listener.report(error.message);
+        return say(error.reason);
+      }
+      console.error(error);
+      this.player.pause();
+      this.#live = undefined;
+      this.#listener.report(word("lab.crashed", { cause: String(error) }));
+      return undefined;
+    }
+  }
+
+  free(): void {
+    this.#core.free();
+  }
+
+  #hasEnded(): boolean {
+    return this.live.runs.every((run) => run.status !== "ok");
+  }
+
+  #refresh(): void {
+    this.scene = this.use((lab) => lab.scene());
+    this.view = this.use((lab) => lab.view());
+    this.#live = undefined;
+    this.#listener.changed();
+  }
+}

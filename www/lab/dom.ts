@@ -1,0 +1,45 @@
+type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => void)>;
+type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings become text, never markup; attributes named `on…` become listeners. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children.filter((child) => child !== false && child !== undefined));
+  return element;
+}
+
+export function button(label: string, onclick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  return el("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** Leaves equal text alone, which keeps a reader's selection and saves layout. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Gives a canvas one pixel for each of the screen's. Returns false if it has no size to draw in. */
+export function fitToScreen(canvas: HTMLCanvasElement): boolean {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return width > 0 && height > 0;
+}
+
+/** Returns a function that runs `build` only when its `key` has changed since the last call. */
+export function whenChanged(): (key: unknown, build: () => void) => void {
+  let last: string | undefined;
+  return (key, build) => {
+    const text = JSON.stringify(key);
+    if (text === last) return;
+    last = text;
+    build();
+  };
+}

@@ -1,0 +1,123 @@
+// Dragging on a stage, by mouse, touch and keyboard.
+
+import type { Grab } from "../../pkg/timestep.js";
+import type { Bench } from "./bench.js";
+
+type Point = [x: number, y: number];
+
+/** Pixels by which a pointer may miss. A finger is less exact than a mouse. */
+const SLACK = { touch: 18, other: 4 };
+const KEY_PIXELS = 8;
+const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+interface Hold {
+  handle: number;
+  /** The pointer's id, or the keyboard. */
+  by: number | "keys";
+  /** From the pointer to the handle, so that grabbing off centre makes no jump. */
+  offset: Point;
+  at: Point;
+  generation: number;
+  pauseAfter: boolean;
+}
+
+export class Dragger {
+  #bench: Bench;
+  #canvas: HTMLCanvasElement;
+  #run: number;
+  #stage: string;
+  #hold: Hold | undefined;
+
+  constructor(bench: Bench, canvas: HTMLCanvasElement, run: number, stage: string) {
+    [this.#bench, this.#canvas, this.#run, this.#stage] = [bench, canvas, run, stage];
+    canvas.tabIndex = 0;
+    canvas.role = "application";
+    const on = <Name extends keyof HTMLElementEventMap>(name: Name, act: (event: HTMLElementEventMap[Name]) => void) => {
+      canvas.addEventListener(name, (event) => bench.attempt(() => act(event)), { passive: false });
+    };
+    on("pointerdown", (event) => this.#press(event));
+    on("pointermove", (event) => this.#move(event));
+    // Capture is lost on release, wherever that happens, and on cancellation.
+    for (const name of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
+      on(name, (event) => this.#letGo(event.pointerId));
+    }
+    // A touch that has grabbed nothing still scrolls the page.
+    on("touchstart", (event) => this.#hold && event.preventDefault());
+    on("keydown", (event) => this.#key(event));
+    on("keyup", (event) => event.key in ARROWS && this.#letGo("keys"));
+    on("blur", () => this.#letGo("keys"));
+  }
+
+  #pointOf(event: PointerEvent): Point {
+    const box = this.#canvas.getBoundingClientRect();
+    const zoom = this.#canvas.clientWidth / box.width;
+    return [(event.clientX - box.left) * zoom, (event.clientY - box.top) * zoom];
+  }
+
+  #nearest([x, y]: Point): Grab | undefined {
+    return this.#bench.use((lab) => lab.nearest(this.#canvas, this.#run, this.#stage, x, y));
+  }
+
+  #under(event: PointerEvent): Grab | undefined {
+    const grab = this.#nearest(this.#pointOf(event));
+    return grab && grab.gap <= (event.pointerType === "touch" ? SLACK.touch : SLACK.other) ? grab : undefined;
+  }
+
+  #press(event: PointerEvent): void {
+    const grab = event.button === 0 && !this.#hold && this.#under(event);
+    if (!grab) return;
+    this.#grab(grab, event.pointerId, this.#pointOf(event));
+    if (event.isTrusted) this.#canvas.setPointerCapture(event.pointerId);
+  }
+
+  #move(event: PointerEvent): void {
+    if (!this.#hold) {
+      this.#canvas.style.cursor = this.#under(event) ? "grab" : "";
+    } else if (this.#hold.by === event.pointerId) {
+      const [[x, y], [dx, dy]] = [this.#pointOf(event), this.#hold.offset];
+      this.#moveTo(this.#hold, [x + dx, y + dy]);
+    }
+  }
+
+  #key(event: KeyboardEvent): void {
+    const arrow = ARROWS[event.key];
+    if ((!arrow && event.key !== " ") || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (!arrow) {
+      this.#bench.togglePlay();
+      return;
+    }
+    const grab = !this.#hold && this.#nearest([this.#canvas.clientWidth / 2, this.#canvas.clientHeight / 2]);
+    if (grab) this.#grab(grab, "keys", grab.at);
+    if (this.#hold?.by !== "keys") return;
+    const [[x, y], pixels] = [this.#hold.at, event.shiftKey ? 4 * KEY_PIXELS : KEY_PIXELS];
+    this.#moveTo(this.#hold, [x + pixels * arrow[0], y + pixels * arrow[1]]);
+  }
+
+  #grab({ handle, at, needs_time }: Grab, by: Hold["by"], [x, y]: Point): void {
+    const { player, generation } = this.#bench;
+    const starts = needs_time && !player.playing;
+    const pauseAfter = starts && matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#hold = { handle, by, offset: [at[0] - x, at[1] - y], at, generation, pauseAfter };
+    this.#canvas.style.cursor = "grabbing";
+    this.#moveTo(this.#hold, at);
+    if (starts) this.#bench.play();
+  }
+
+  #moveTo(hold: Hold, [x, y]: Point): void {
+    // After a reset, the hand holds nothing.
+    if (hold.generation !== this.#bench.generation) return;
+    const within = (value: number, most: number) => Math.min(Math.max(value, 0), most);
+    hold.at = [within(x, this.#canvas.clientWidth), within(y, this.#canvas.clientHeight)];
+    this.#bench.edit((lab) => lab.hold(this.#canvas, this.#run, this.#stage, hold.handle, ...hold.at));
+  }
+
+  #letGo(by: Hold["by"]): void {
+    const hold = this.#hold;
+    if (hold?.by !== by) return;
+    this.#hold = undefined;
+    this.#canvas.style.cursor = "";
+    this.#bench.edit((lab) => lab.release());
+    if (hold.pauseAfter) this.#bench.pause();
+  }
+}

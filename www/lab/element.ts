@@ -1,0 +1,178 @@
+// <timestep-lab>: its attributes, its methods and its life on a page.
+
+import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
+import type { Results, TimestepLabElement } from "../api/types.js";
+import { paletteRule } from "../palette.js";
+import { word } from "../words.js";
+import { Address } from "./address.js";
+import { Bench } from "./bench.js";
+import { el } from "./dom.js";
+import formStyles from "./form/form.css";
+import labStyles from "./lab.css";
+import { Panels } from "./panels.js";
+import type { Preset } from "./presets.js";
+import { darkScheme } from "./theme.js";
+import { Tray } from "./tray.js";
+
+let engineReady: Promise<void>;
+let styles: CSSStyleSheet | undefined;
+
+export function defineLabElement(ready: Promise<void>): void {
+  engineReady = ready;
+  if (!customElements.get("timestep-lab")) customElements.define("timestep-lab", LabElement);
+}
+
+function styleSheet(): CSSStyleSheet {
+  if (!styles) {
+    styles = new CSSStyleSheet();
+    styles.replaceSync(paletteRule(":host") + labStyles + formStyles);
+  }
+  return styles;
+}
+
+class LabElement extends HTMLElement implements TimestepLabElement {
+  static observedAttributes = ["experiment", "quiet"];
+
+  readonly ready: Promise<void>;
+  #connect: () => void = () => {};
+  // Until the lab is running, the slot shows the page's own picture of it.
+  #root = this.attachShadow({ mode: "open" });
+  #tray = new Tray();
+  #bench: Bench | undefined;
+  #panels: Panels | undefined;
+  #address: Address | undefined;
+  /** What a script asked for before the lab was ready. */
+  #requested: Experiment | string | undefined;
+  #frame = 0;
+  #listening: AbortController | undefined;
+  #resizes = new ResizeObserver(() => this.#redraw());
+
+  constructor() {
+    super();
+    this.#root.append(el("slot"));
+    const connected = new Promise<void>((resolve) => {
+      this.#connect = resolve;
+    });
+    this.ready = Promise.all([engineReady, connected]).then(() => this.#start());
+    this.ready.catch((error: unknown) => this.#explainFailure(error));
+  }
+
+  connectedCallback(): void {
+    this.#connect();
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    darkScheme.addEventListener("change", () => this.#redraw(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#redraw(), { signal });
+    window.addEventListener("hashchange", () => this.#followAddress(), { signal });
+    this.#resizes.observe(this);
+  }
+
+  disconnectedCallback(): void {
+    this.#listening?.abort();
+    this.#resizes.disconnect();
+    this.#bench?.player.pause();
+  }
+
+  attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+    if (name === "experiment" && value !== null) this.#bench?.attempt(() => this.#load(value));
+    this.#redraw();
+  }
+
+  get experiment(): ResolvedExperiment {
+    return JSON.parse(this.#running().use((lab) => lab.experiment()));
+  }
+
+  set experiment(experiment: Experiment | string) {
+    if (this.#bench) this.#load(experiment);
+    else this.#requested = experiment;
+  }
+
+  play(): void {
+    this.#running().play();
+    this.#draw();
+  }
+
+  pause(): void {
+    this.#running().pause();
+    this.#draw();
+  }
+
+  step(n = 1): void {
+    this.#running().edit((lab) => lab.step(Number(n)));
+    this.#draw();
+  }
+
+  reset(): void {
+    this.#running().reset();
+    this.#draw();
+  }
+
+  results(): Results {
+    return this.#running().use((lab) => lab.results());
+  }
+
+  #running(): Bench {
+    if (!this.#bench) throw new Error("The lab is not running yet. Wait for its `ready`.");
+    return this.#bench;
+  }
+
+  async #start(): Promise<void> {
+    const presets: Preset[] = JSON.parse(this.getAttribute("presets") ?? "[]");
+    const experiment = this.#requested ?? this.getAttribute("experiment") ?? presets[0]?.link;
+    const bench = new Bench(experiment ?? { scene: "oscillator" }, {
+      changed: () => this.#redraw(),
+      edited: () => this.#address?.update(),
+      report: (message) => this.#tray.warn(message),
+    });
+    this.#bench = bench;
+    if (this.hasAttribute("address")) this.#address = new Address(() => bench.use((lab) => lab.link()));
+    this.#panels = new Panels(bench, this.#tray, presets, (link) => this.#load(link), this.hasAttribute("compact"));
+    this.#root.adoptedStyleSheets = [styleSheet()];
+    this.#root.replaceChildren(this.#panels.element);
+    this.#followAddress();
+    this.#draw();
+    while (bench.player.seeking !== undefined) await new Promise(requestAnimationFrame);
+  }
+
+  #load(experiment: Experiment | string): void {
+    this.#running().load(experiment);
+    this.#tray.clear();
+    this.#address?.update();
+    this.#draw();
+  }
+
+  /** A link that cannot be read stays in the address bar, and the lab says why. */
+  #followAddress(): void {
+    const link = this.#address?.take();
+    if (!link) return;
+    try {
+      this.#running().load(link);
+      this.#tray.clear();
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      this.#tray.warn(word("lab.bad_link", { cause: error.message }));
+    }
+  }
+
+  #explainFailure(error: unknown): void {
+    const isOldBrowser = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
+    const cause = isOldBrowser ? word("lab.old_browser") : (error as Error).message;
+    this.#root.prepend(el("p", { role: "alert", part: "failure" }, word("lab.not_loaded", { cause })));
+  }
+
+  #redraw(): void {
+    this.#frame ||= requestAnimationFrame((now) => {
+      this.#frame = 0;
+      this.#bench?.attempt(() => this.#bench?.frame(now));
+      this.#draw();
+    });
+  }
+
+  #draw(): void {
+    const bench = this.#bench;
+    if (!bench) return;
+    if (bench.player.playing || bench.live.time > 0) this.removeAttribute("quiet");
+    bench.attempt(() => this.#panels?.update(this.hasAttribute("quiet")));
+    if (bench.player.isBusy) this.#redraw();
+  }
+}

@@ -1,0 +1,113 @@
+// One parameter's controls, made from its declaration.
+
+import { tickStep } from "d3-array";
+import { scaleLog } from "d3-scale";
+import type { Kind, LiveRun, Param } from "../../../pkg/timestep.js";
+import { say, word } from "../../words.js";
+import type { Bench } from "../bench.js";
+import { el, setText } from "../dom.js";
+
+type NumberKind = Extract<Kind, { kind: "number" }>;
+
+const LOG_POSITIONS = 200;
+
+/** A slider's native attributes, and how its position stands for a value. */
+function sliderScale({ slider: [min, max], log, whole }: NumberKind) {
+  if (!log) {
+    const step = whole ? 1 : tickStep(min, max, 400);
+    return { attributes: { min, max, step }, position: (value: number) => value, value: (at: number) => at };
+  }
+  const scale = scaleLog([min, max], [0, LOG_POSITIONS]).clamp(true);
+  const round = (value: number) => Number(value.toPrecision(2));
+  return {
+    attributes: { min: 0, max: LOG_POSITIONS, step: 1 },
+    position: (value: number) => scale(value),
+    value: (at: number) => (whole ? Math.round(round(scale.invert(at))) : round(scale.invert(at))),
+  };
+}
+
+let fieldCount = 0;
+
+/** For all runs, or for one. Text that cannot be read stays in the field, with the reason under it. */
+export class Field {
+  readonly element: HTMLElement;
+  #bench: Bench;
+  #param: Param;
+  #run: number | undefined;
+  #entry: HTMLInputElement | HTMLSelectElement;
+  #problem = el("p", { class: "problem", role: "alert", id: `problem-${++fieldCount}` });
+  #syncSlider: (value: number) => void = () => {};
+  #shown: string | undefined;
+  #generation = 0;
+
+  constructor(bench: Bench, param: Param, run: number | undefined, isFromState: boolean) {
+    [this.#bench, this.#param, this.#run] = [bench, param, run];
+    const { takes, symbol, unit } = param;
+    const label = say(param.label);
+    const name = run === undefined ? label : word("form.of_run", { label, number: run + 1 });
+    const shared = { disabled: isFromState, title: isFromState && word("form.from_state") };
+    const attributes = {
+      ...shared,
+      id: `field-${fieldCount}`,
+      name: param.id,
+      "aria-label": unit ? `${name} (${unit})` : name,
+      "aria-describedby": this.#problem.id,
+      onchange: () => this.#commit(this.#entry.value),
+    };
+    const caption = el("label", { for: attributes.id }, run === undefined && `${label} `, el("var", {}, symbol));
+    this.element = el("div", { class: `field ${takes.kind}` }, caption);
+
+    if (takes.kind === "choice") {
+      this.#entry = el("select", attributes, ...takes.options.map(({ id, label }) => new Option(say(label), id)));
+      this.element.append(this.#entry, this.#problem);
+      return;
+    }
+    // A plain text field: one of type "number" would hide what was typed, and refuse "1/60".
+    const onkeydown = (event: KeyboardEvent) => event.key === "Escape" && this.#restore();
+    this.#entry = el("input", { ...attributes, type: "text", autocomplete: "off", spellcheck: "false", onkeydown });
+    const scale = sliderScale(takes);
+    const slider = el("input", {
+      ...shared,
+      ...scale.attributes,
+      type: "range",
+      "aria-label": word("form.slider", { label: name }),
+      oninput: () => this.#commit(scale.value(slider.valueAsNumber)),
+    });
+    this.#syncSlider = (value) => {
+      // Several positions may round to one value; the thumb must not jump back among them.
+      if (scale.value(slider.valueAsNumber) !== value) slider.valueAsNumber = scale.position(value);
+      slider.ariaValueText = `${value} ${unit}`;
+    };
+    this.element.append(this.#entry, el("span", { class: "unit" }, unit), slider, this.#problem);
+  }
+
+  update(): void {
+    if (this.#generation !== this.#bench.generation || this.#shown !== String(this.#value())) this.#restore();
+  }
+
+  #value(): number | string {
+    const { runs } = this.#bench.live;
+    const run = this.#run === undefined ? (runs.find(({ status }) => status === "ok") ?? runs[0]) : runs[this.#run];
+    return (run as LiveRun).params[this.#param.id] as number | string;
+  }
+
+  #commit(value: number | string): void {
+    const problem = this.#bench.attempt(() => this.#bench.set(this.#param.id, value, this.#run), true);
+    // A refused choice goes back, since the list would otherwise show what is not running.
+    if (!problem || this.#entry instanceof HTMLSelectElement) this.#restore();
+    this.#complain(problem);
+  }
+
+  #restore(): void {
+    const value = this.#value();
+    this.#generation = this.#bench.generation;
+    this.#entry.value = this.#shown = String(value);
+    this.#syncSlider(Number(value));
+    this.#complain(undefined);
+  }
+
+  #complain(problem: string | undefined): void {
+    setText(this.#problem, problem ?? "");
+    this.#entry.ariaInvalid = problem ? "true" : null;
+  }
+}

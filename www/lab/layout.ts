@@ -1,0 +1,56 @@
+// Where the stages go: in rows above the plots, or beside them, whichever shows them larger.
+
+/** Pixels of a stage's heading. */
+const HEADING = 30;
+/** Under this width of the whole lab, everything stacks. lab.css has the same figure. */
+const NARROW = 720;
+
+interface Contents {
+  stages: number;
+  /** Width over height of a stage's picture. */
+  aspect: number;
+  plots: number;
+}
+
+interface Grid {
+  columns: number;
+  /** The height of a picture, by which grids are compared. */
+  picture: number;
+  width: number;
+  height: number;
+}
+
+function bestGrid({ stages, aspect }: Contents, width: number, height: number): Grid {
+  const grids = Array.from({ length: stages }, (_, index) => {
+    const columns = index + 1;
+    const rows = Math.ceil(stages / columns);
+    const picture = Math.min(width / columns / aspect, height / rows - HEADING);
+    const tileWidth = Math.max(picture * aspect, 230);
+    return { columns, picture, width: Math.min(columns * tileWidth, width), height: rows * (picture + HEADING) };
+  });
+  return grids.reduce((best, grid) => (grid.picture > best.picture ? grid : best));
+}
+
+export function arrange(pictures: HTMLElement, contents: Contents): void {
+  const [width, height] = [pictures.clientWidth, pictures.clientHeight];
+  const isNarrow = (pictures.parentElement?.clientWidth ?? 0) < NARROW;
+  let [layout, columns, size] = ["alone", 1, 0];
+  if (contents.stages > 0 && isNarrow) {
+    // A wide stage that must show several things gets more height than its aspect asks for.
+    const grid = bestGrid({ ...contents, aspect: Math.min(contents.aspect, 2.4) }, width, 440);
+    [layout, columns, size] = ["above", grid.columns, grid.height];
+  } else if (contents.stages > 0 && contents.plots > 0) {
+    const above = bestGrid(contents, width, height * (contents.aspect > 2 && contents.stages < 4 ? 0.43 : 0.57));
+    const beside = bestGrid(contents, width * 0.56, height);
+    [layout, columns, size] =
+      beside.picture > 1.3 * above.picture && contents.aspect < 1.3
+        ? ["beside", beside.columns, beside.width]
+        : ["above", above.columns, Math.max(above.height, 0.34 * height)];
+  } else if (contents.stages > 0) {
+    columns = bestGrid(contents, width, height).columns;
+  }
+  pictures.dataset.layout = layout;
+  pictures.dataset.plots = String(contents.plots);
+  pictures.style.setProperty("--columns", String(columns));
+  pictures.style.setProperty("--stages", `${Math.round(size)}px`);
+}

@@ -1,0 +1,61 @@
+// Puts a lab's panels together and keeps them up to date.
+
+import { say, word } from "../words.js";
+import type { Bench } from "./bench.js";
+import { el, whenChanged } from "./dom.js";
+import { Form } from "./form/form.js";
+import { arrange } from "./layout.js";
+import { Notes } from "./notes.js";
+import { PlotPanel } from "./plot/panel.js";
+import { type Preset, Presets } from "./presets.js";
+import { sharing } from "./share.js";
+import { StageTile } from "./stage.js";
+import { Transport } from "./transport.js";
+import type { Tray } from "./tray.js";
+
+export class Panels {
+  readonly element: HTMLElement;
+  #bench: Bench;
+  #parts: { update(quiet: boolean): void }[];
+  #stages = el("div", { class: "stages" });
+  #plots = el("div", { class: "plots" });
+  #pictures = el("div", { class: "pictures" }, this.#stages, this.#plots);
+  #tiles: StageTile[] = [];
+  #plotPanels: PlotPanel[] = [];
+  #buildStages = whenChanged();
+  #buildPlots = whenChanged();
+
+  /** A compact lab is a figure in the text: no presets, no sharing, and only the chosen controls. */
+  constructor(bench: Bench, tray: Tray, presets: Preset[], load: (link: string) => void, compact: boolean) {
+    this.#bench = bench;
+    const [choices, transport] = [new Presets(bench, presets, load), new Transport(bench)];
+    const [form, notes] = [new Form(bench, compact), new Notes(bench)];
+    this.#parts = [choices, transport, form, notes];
+    this.element = el(
+      "div",
+      { class: compact ? "lab compact" : "lab", role: "group" },
+      choices.element,
+      this.#pictures,
+      el("div", { class: "toolbar" }, transport.element, !compact && sharing(bench, tray, this.#pictures)),
+      el("div", { class: "side" }, form.element, notes.element),
+      tray.element,
+    );
+  }
+
+  update(quiet: boolean): void {
+    const { scene, view, live } = this.#bench;
+    this.#buildStages([scene.id, view.stages, live.runs.length], () => {
+      this.element.setAttribute("aria-label", word("lab.name", { title: say(scene.title) }));
+      this.#tiles = live.runs.flatMap((_, run) => view.stages.map((id) => new StageTile(this.#bench, run, id)));
+      this.#stages.replaceChildren(...this.#tiles.map((tile) => tile.element));
+    });
+    this.#buildPlots([scene.id, view.plots.length], () => {
+      this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#bench, index));
+      this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
+    });
+    for (const part of this.#parts) part.update(quiet);
+    const aspect = Math.max(...this.#tiles.map((tile) => tile.stage.aspect));
+    arrange(this.#pictures, { stages: this.#tiles.length, aspect, plots: view.plots.length });
+    for (const picture of [...this.#tiles, ...this.#plotPanels]) picture.update();
+  }
+}

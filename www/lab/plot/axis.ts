@@ -1,0 +1,67 @@
+// Choosing an axis for data that may be empty, flat, tiny or astronomically large.
+
+import { ticks } from "d3-array";
+import { format } from "d3-format";
+import { scaleLinear } from "d3-scale";
+
+export type Range = [low: number, high: number];
+
+export const NOTHING: Range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+
+/** Beyond these, the difference of two numbers could overflow or vanish. */
+const [LARGEST, SMALLEST] = [1e300, 1e-290];
+/** How far a runaway may stretch an axis that sound runs share: as a factor, and in decades. */
+const [MOST_STRETCH, MOST_DECADES] = [3, 9];
+
+/** On a log axis everything is held as the logarithm of its size. Zero has none, and leaves a gap. */
+export function toAxis(value: number, log: boolean): number {
+  if (!log) return value;
+  return value === 0 ? Number.NaN : Math.log10(Math.abs(value));
+}
+
+export function union(a: Range, b: Range): Range {
+  return [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+}
+
+/** The range for recorded data. A runaway gets some room, but never enough to flatten the others. */
+export function rangeFor(sound: Range, runaway: Range, log: boolean): Range {
+  let [low, high] = union(sound, runaway);
+  if (low > high) return log ? [-1, 1] : [0, 1];
+  const size = Math.max(-sound[0], sound[1]);
+  if (log) {
+    if (sound[0] <= sound[1]) high = Math.min(high, sound[1] + MOST_DECADES);
+    [low, high] = [Math.floor(low), Math.ceil(high)];
+    return low === high ? [low - 1, high + 1] : [low, high];
+  }
+  const limit = size > 0 ? Math.min(MOST_STRETCH * size, LARGEST) : LARGEST;
+  // From zero, so that rounding noise on a steady value does not look like a change.
+  [low, high] = [Math.max(Math.min(low, 0), -limit), Math.min(Math.max(high, 0), limit)];
+  if (high - low < SMALLEST) return [-1, 1];
+  return scaleLinear().domain([low, high]).nice(8).domain() as Range;
+}
+
+export interface Tick {
+  at: number;
+  label: string;
+}
+
+export function ticksFor([low, high]: Range, count: number, log: boolean): Tick[] {
+  const places = ticks(low, high, Math.max(count, 2));
+  if (log) return places.filter(Number.isInteger).map((at) => ({ at, label: power(at) }));
+  return places.map((at) => ({ at, label: plain(at) }));
+}
+
+function raised(exponent: number): string {
+  return [...String(exponent)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
+}
+
+function power(exponent: number): string {
+  return exponent >= -2 && exponent <= 3 ? plain(10 ** exponent) : `10${raised(exponent)}`;
+}
+
+function plain(value: number): string {
+  const size = Math.abs(value);
+  if (size === 0 || (size >= 1e-3 && size < 1e5)) return format(".10~r")(value);
+  const [mantissa, exponent] = format(".9~e")(value).split("e");
+  return `${mantissa}×10${raised(Number(exponent))}`;
+}

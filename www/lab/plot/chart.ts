@@ -1,0 +1,124 @@
+// Gathers what one plot shows, as plain data for the painter.
+
+import type { Axis, Content, Line, Mark, PlotChoice, Probe } from "../../../pkg/timestep.js";
+import { say, word } from "../../words.js";
+import type { Bench } from "../bench.js";
+import { NOTHING, type Range, rangeFor, toAxis, union } from "./axis.js";
+
+export interface Series {
+  mark: Mark;
+  /** A role in the palette. */
+  colour: string;
+  run: number;
+  /** Each is x₀ y₀ x₁ y₁ …, with NaN for a gap. */
+  paths: ArrayLike<number>[];
+  /** Whether its last point is the present moment. */
+  isLive?: boolean;
+  label?: string | undefined;
+}
+
+export interface LegendEntry {
+  label: string;
+  colour: string;
+  run: number;
+}
+
+export interface Chart {
+  x: { title: string; range: Range };
+  y: { title: string; range: Range; log: boolean };
+  square: boolean;
+  series: Series[];
+  legend: LegendEntry[];
+  remark: string;
+}
+
+export function contentOf(bench: Bench, id: string): Content {
+  const own: Content = { kind: "lines", lines: [{ x: "t", y: id, colour: "run" }] };
+  return bench.scene.plots.find((plot) => plot.id === id)?.content ?? own;
+}
+
+/** `width` is in pixels; a time plot needs no more than two points for each. */
+export function chartOf(bench: Bench, { show, log }: PlotChoice, width: number): Chart {
+  const content = contentOf(bench, show);
+  const chart = content.kind === "lines" ? recorded(bench, content.lines, log, width) : computed(bench, show, content);
+  const { runs } = bench.live;
+  // Where there are stages, their headings name the runs.
+  if (runs.length > 1 && bench.view.stages.length === 0) {
+    chart.legend.unshift(...runs.map(({ name }, run) => ({ label: say(name), colour: "run", run })));
+  }
+  return chart;
+}
+
+function titleOf({ label, unit }: Axis): string {
+  return unit ? `${say(label)} (${unit})` : say(label);
+}
+
+function extent(series: Series[], offset: 0 | 1): Range {
+  let [low, high] = NOTHING;
+  for (const path of series.flatMap(({ paths }) => paths)) {
+    for (let i = offset; i < path.length; i += 2) {
+      const value = path[i] as number;
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+  }
+  return [low, high];
+}
+
+function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Chart {
+  const { scene, live, view } = bench;
+  const probe = (id: string) => scene.probes.find((probe) => probe.id === id) as Probe;
+  const span = Math.max(view.span, ...live.runs.map((run) => 8 * run.dt));
+  const [from, to] = [Math.max(live.time - span, 0), Math.max(live.time, span)];
+
+  const gather = ({ x, y, colour }: Line) => {
+    return live.runs.map((_, run): Series => {
+      const paths = bench.use((lab) => [lab.trail(run, x, y, from, span / width), lab.forecast(run, x, y, to)]);
+      for (const path of paths) for (let i = 1; i < path.length; i += 2) path[i] = toAxis(path[i] as number, log);
+      return { mark: "line", colour, run, paths, isLive: colour !== "quiet" };
+    });
+  };
+  // Among several lines, one that has stayed at zero or has no value would only be clutter.
+  const hasContent = (series: Series[]) => extent(series, 1).some((end) => Number.isFinite(end) && end !== 0);
+  const shown = lines.map((line) => ({ line, series: gather(line) })).filter(({ series }, i) => i === 0 || hasContent(series));
+  const series = shown.flatMap((entry) => entry.series);
+
+  const isRunaway = ({ run, colour }: Series) => colour !== "quiet" && live.runs[run]?.runaway;
+  const isAlone = live.runs.every((run) => run.runaway);
+  const sound = series.filter((each) => isAlone || !isRunaway(each));
+  const rangeOn = (offset: 0 | 1, isLog: boolean) => rangeFor(extent(sound, offset), extent(series, offset), isLog);
+  const [first] = lines as [Line];
+  const y = { title: titleOf(probe(first.y)), range: rangeOn(1, log), log };
+  const timeTitle = `${word("plot.time")} (${scene.clock.unit})`;
+  const x = first.x === "t" ? { title: timeTitle, range: [from, to] as Range } : { title: titleOf(probe(first.x)), range: rangeOn(0, false) };
+
+  const isOffScale = (each: Series) => isRunaway(each) && extent([each], 1)[1] > y.range[1];
+  const offScale = live.runs.filter((_, run) => series.some((each) => each.run === run && isOffScale(each)));
+  const named = shown.map(({ line }) => line).filter((line, i, all) => all.findIndex((l) => l.colour === line.colour) === i);
+  const legend = named.filter(({ colour }) => named.length > 1 && (colour !== "run" || live.runs.length === 1));
+  return {
+    x,
+    y,
+    square: false,
+    series,
+    legend: legend.map(({ y, colour }) => ({ label: say(probe(y).label), colour, run: 0 })),
+    remark: offScale.length ? word("plot.off_scale", { names: offScale.map(({ name }) => say(name)).join(", ") }) : "",
+  };
+}
+
+function computed(bench: Bench, id: string, content: Extract<Content, { kind: "diagram" }>): Chart {
+  const diagrams = bench.live.runs.flatMap((_, run) => bench.use((lab) => lab.diagram(run, id)) ?? []);
+  const series = diagrams.flatMap(({ traces }, run) => {
+    return traces.map(({ mark, colour, paths, label }) => {
+      return { mark, colour, run, paths: paths.map((path) => path.flat()), label: label ? say(label) : undefined };
+    });
+  });
+  return {
+    x: { title: titleOf(content.x), range: diagrams.map(({ x }) => x).reduce(union) },
+    y: { title: titleOf(content.y), range: diagrams.map(({ y }) => y).reduce(union), log: false },
+    square: content.square,
+    series,
+    legend: [],
+    remark: "",
+  };
+}

@@ -1,0 +1,167 @@
+// Paints a chart on a canvas.
+
+import { scaleLinear } from "d3-scale";
+import { colour, DASHES, FONT } from "../theme.js";
+import { type Range, ticksFor } from "./axis.js";
+import type { Chart, LegendEntry, Series } from "./chart.js";
+
+type Context = CanvasRenderingContext2D;
+
+interface Area {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  x: (value: number) => number;
+  y: (value: number) => number;
+}
+
+const LINE_HEIGHT = 15;
+/** Pixels. A canvas misdraws a line that ends much further off than this. */
+const FAR = 2e4;
+
+export function paint(canvas: HTMLCanvasElement, chart: Chart): void {
+  const context = canvas.getContext("2d") as Context;
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  context.reset();
+  context.scale(canvas.width / width, canvas.height / height);
+  Object.assign(context, { font: `11px ${FONT}`, textBaseline: "middle", lineJoin: "round" });
+
+  const area = paintAxes(context, chart, width, height, paintLegend(context, chart.legend, width));
+  context.save();
+  context.beginPath();
+  context.rect(area.left - 4, area.top - 4, area.right - area.left + 8, area.bottom - area.top + 8);
+  context.clip();
+  // Thin lines and dots go last, so that a run does not hide them.
+  const order = ({ mark, colour }: Series) => (mark === "dots" ? 2 : colour === "quiet" ? 1 : 0);
+  for (const series of chart.series.toSorted((a, b) => order(a) - order(b))) paintSeries(context, area, series);
+  context.restore();
+
+  const labelled = new Map(chart.series.filter(({ label }) => label).map((series) => [series.label, series]));
+  for (const series of labelled.values()) paintLabel(context, area, series);
+  context.textAlign = "left";
+  writeClear(context, chart.remark, area.left + 6, area.top + 8);
+}
+
+/** Returns the height that it took. */
+function paintLegend(context: Context, legend: LegendEntry[], width: number): number {
+  let [x, y] = [2, LINE_HEIGHT / 2];
+  for (const entry of legend) {
+    const length = 28 + context.measureText(entry.label).width;
+    if (x > 2 && x + length - 10 > width) [x, y] = [2, y + LINE_HEIGHT];
+    setPen(context, { mark: "line", ...entry });
+    context.stroke(new Path2D(`M${x} ${y}h14`));
+    context.fillStyle = colour("quiet");
+    context.fillText(entry.label, x + 18, y);
+    x += length;
+  }
+  return legend.length ? y + LINE_HEIGHT / 2 : 0;
+}
+
+function paintAxes(context: Context, chart: Chart, width: number, height: number, legendHeight: number): Area {
+  const [top, bottom, right] = [legendHeight + 8, height - 33, width - 12];
+  const yTicksOf = (range: Range) => ticksFor(range, (bottom - top) / 42, chart.y.log);
+  const widest = Math.max(20, ...yTicksOf(chart.y.range).map(({ label }) => context.measureText(label).width));
+  const left = 22 + Math.ceil(widest / 6) * 6;
+  let [xRange, yRange] = [chart.x.range, chart.y.range];
+  if (chart.square) {
+    const perPixel = Math.max((xRange[1] - xRange[0]) / (right - left), (yRange[1] - yRange[0]) / (bottom - top));
+    const widen = ([low, high]: Range, pixels: number): Range => {
+      return [(low + high - perPixel * pixels) / 2, (low + high + perPixel * pixels) / 2];
+    };
+    [xRange, yRange] = [widen(xRange, right - left), widen(yRange, bottom - top)];
+  }
+  const [x, y] = [scaleLinear(xRange, [left, right]), scaleLinear(yRange, [bottom, top])];
+
+  context.setLineDash([]);
+  Object.assign(context, { lineWidth: 1, fillStyle: colour("quiet"), textAlign: "right" });
+  const rule = (path: string, isZero: boolean) => {
+    Object.assign(context, { strokeStyle: colour(isZero ? "metal" : "line"), globalAlpha: isZero ? 0.9 : 0.7 });
+    context.stroke(new Path2D(path));
+    context.globalAlpha = 1;
+  };
+  for (const { at, label } of yTicksOf(yRange)) {
+    rule(`M${left} ${Math.round(y(at)) + 0.5}H${right}`, at === 0 && !chart.y.log);
+    context.fillText(label, left - 6, y(at));
+  }
+  context.textAlign = "center";
+  let free = 0;
+  for (const { at, label } of ticksFor(xRange, (right - left) / 62, false)) {
+    rule(`M${Math.round(x(at)) + 0.5} ${top}V${bottom}`, at === 0);
+    const half = context.measureText(label).width / 2;
+    if (x(at) - half < free) continue;
+    context.fillText(label, Math.min(x(at), width - half), bottom + 11);
+    free = x(at) + half + 6;
+  }
+  context.fillText(chart.x.title, (left + right) / 2, height - 7, width);
+  context.rotate(-Math.PI / 2);
+  context.fillText(chart.y.title, -height / 2 + (height > 190 ? (height - top - bottom) / 2 : 0), 7, height);
+  context.rotate(Math.PI / 2);
+
+  const near = (scale: (value: number) => number) => (value: number) => Math.min(Math.max(scale(value), -FAR), FAR);
+  return { left, right, top, bottom, x: near(x), y: near(y) };
+}
+
+function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mark" | "colour" | "run">): void {
+  const isNeutral = ["quiet", "metal"].includes(role);
+  context.strokeStyle = context.fillStyle = colour(role, run);
+  context.lineWidth = isNeutral || mark === "guide" ? 1 : mark === "region" || role !== "run" ? 1.5 : 2.25;
+  context.setLineDash(mark === "guide" ? [3, 4] : isNeutral || role === "ink" ? [] : (DASHES[run] ?? []));
+}
+
+function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {
+  return Array.from({ length: path.length / 2 }, (_, i) => [area.x(path[2 * i] as number), area.y(path[2 * i + 1] as number)]);
+}
+
+function paintSeries(context: Context, area: Area, series: Series): void {
+  setPen(context, series);
+  const paths = series.paths.map((path) => pixelsOf(area, path));
+  if (series.mark === "dots") {
+    for (const point of paths.flat()) paintDot(context, point, 4.5);
+    return;
+  }
+  const outline = new Path2D();
+  for (const path of paths) {
+    let isJoined = false;
+    for (const [x, y] of path) {
+      const isGap = Number.isNaN(x + y);
+      if (!isGap) outline[isJoined ? "lineTo" : "moveTo"](x, y);
+      isJoined = !isGap;
+    }
+    if (series.mark === "region") outline.closePath();
+  }
+  context.stroke(outline);
+  if (series.mark === "region") {
+    context.globalAlpha = 0.13;
+    context.fill(outline, "evenodd");
+    context.globalAlpha = 1;
+  }
+  const now = series.isLive && paths[0]?.at(-1);
+  if (now) paintDot(context, now, 3.5);
+}
+
+function paintDot(context: Context, [x, y]: [number, number], radius: number): void {
+  context.setLineDash([]);
+  Object.assign(context, { strokeStyle: colour("card"), lineWidth: 2 });
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.stroke();
+  context.fill();
+}
+
+function paintLabel(context: Context, area: Area, { label = "", paths }: Series): void {
+  const end = pixelsOf(area, paths.at(-1) ?? []).at(-1);
+  if (!end || end[1] < area.top || end[1] > area.bottom || end[0] < area.left) return;
+  const fits = end[0] + 9 + context.measureText(label).width < area.right + 10;
+  context.textAlign = fits ? "left" : "right";
+  if (fits) writeClear(context, label, end[0] + 9, end[1]);
+  else writeClear(context, label, Math.min(end[0], area.right) - 2, end[1] - 9);
+}
+
+/** Text with a halo, so that it reads over lines. */
+function writeClear(context: Context, text: string, x: number, y: number): void {
+  context.setLineDash([]);
+  Object.assign(context, { strokeStyle: colour("card"), lineWidth: 3, fillStyle: colour("quiet") });
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
+}

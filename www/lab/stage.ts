@@ -1,0 +1,46 @@
+import type { LiveRun, Stage } from "../../pkg/timestep.js";
+import { say, word } from "../words.js";
+import type { Bench } from "./bench.js";
+import { el, fitToScreen, setText } from "./dom.js";
+import { Dragger } from "./drag.js";
+import { darkScheme, swatch } from "./theme.js";
+
+/** One picture of one run, under its name and readouts. */
+export class StageTile {
+  readonly element: HTMLElement;
+  #bench: Bench;
+  #run: number;
+  #id: string;
+  #canvas = el("canvas", { role: "img" });
+  #name = el("strong", { "data-caption": true });
+  #readouts = el("span", { class: "readouts", "data-caption": true });
+
+  constructor(bench: Bench, run: number, id: string) {
+    [this.#bench, this.#run, this.#id] = [bench, run, id];
+    const heading = el("div", { class: "heading" }, bench.live.runs.length > 1 && swatch(run), this.#name, this.#readouts);
+    this.element = el("div", { class: "stage" }, heading, this.#canvas);
+    if (this.stage.graspable) new Dragger(bench, this.#canvas, run, id);
+  }
+
+  get stage(): Stage {
+    return this.#bench.scene.stages.find((stage) => stage.id === this.#id) as Stage;
+  }
+
+  update(): void {
+    const { live, view, player } = this.#bench;
+    const run = live.runs[this.#run] as LiveRun;
+    const [name, stage] = [say(run.name), say(this.stage.label)];
+    const both = word("lab.stage", { name, stage });
+    setText(this.#name, live.runs.length === 1 ? stage : view.stages.length === 1 ? name : both);
+    setText(this.#readouts, this.#id === view.stages[0] ? readoutsOf(run) : "");
+    this.element.classList.toggle("stopped", run.status !== "ok");
+    this.#canvas.ariaLabel = this.stage.graspable ? `${both}. ${word("lab.stage_keys")}` : both;
+    if (!fitToScreen(this.#canvas)) return;
+    this.#bench.use((lab) => lab.paint(this.#canvas, this.#run, this.#id, player.exposure, darkScheme.matches));
+  }
+}
+
+function readoutsOf(run: LiveRun): string {
+  if (run.status !== "ok") return word(`lab.${run.status}`);
+  return run.readouts.map(({ label, value }) => (label ? `${say(label)} ${say(value)}` : say(value))).join(" · ");
+}

@@ -1,0 +1,31 @@
+import { type Colours, palette } from "../palette.js";
+import { el } from "./dom.js";
+
+export const FONT = "'Inter Variable', system-ui, sans-serif";
+
+/** Each run's dash pattern: a second cue beside its colour. */
+export const DASHES = [[], [7, 5], [2, 4], [11, 4, 2, 4], [13, 6], [4, 3, 4, 8]];
+
+export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+let colours: Map<string, Colours> | undefined;
+
+/** A colour of the palette in the present theme. The role `run` means the colour of run `run`. */
+export function colour(role: string, run = 0): string {
+  colours ??= new Map(palette().map((entry) => [entry.name, entry]));
+  const entry = colours.get(role === "run" ? `run${run + 1}` : role) as Colours;
+  return darkScheme.matches ? entry.dark : entry.light;
+}
+
+/** A short line in a run's colour and dash. */
+export function swatch(run: number): HTMLElement {
+  const paint = `var(--run${run + 1})`;
+  let reached = 0;
+  const stops = (DASHES[run] ?? []).map((length, index) => {
+    reached += length;
+    return `${index % 2 ? "transparent" : paint} ${reached - length}px ${reached}px`;
+  });
+  const line = el("span", { class: "swatch" });
+  line.style.background = stops.length ? `repeating-linear-gradient(to right, ${stops.join()})` : paint;
+  return line;
+}

@@ -1,0 +1,62 @@
+import { format } from "d3-format";
+import { word } from "../words.js";
+import type { Bench } from "./bench.js";
+import { button, el, setText, whenChanged } from "./dom.js";
+
+const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 8];
+/** Playback below this share of its rate says so. */
+const NOTICEABLY_SLOW = 0.85;
+
+/** Play, step, reset, speed and the clock. */
+export class Transport {
+  readonly element: HTMLElement;
+  #bench: Bench;
+  #play: HTMLButtonElement;
+  #speed: HTMLSelectElement;
+  #clock = el("span");
+  #remark = el("span", { class: "remark" });
+  #listSpeeds = whenChanged();
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+    const doing = (action: () => void) => () => bench.attempt(action);
+    this.#play = button("", doing(() => bench.togglePlay()), { class: "play" });
+    const onchange = doing(() => bench.show({ speed: Number(this.#speed.value) }));
+    this.#speed = el("select", { "aria-label": word("lab.speed"), onchange });
+    this.element = el(
+      "div",
+      { class: "transport" },
+      this.#play,
+      button(word("lab.step"), doing(() => bench.stepOnce())),
+      button(word("lab.reset"), doing(() => bench.reset())),
+      this.#speed,
+      el("span", { class: "clock" }, this.#clock, this.#remark),
+    );
+  }
+
+  update(): void {
+    const { player, live, scene, view } = this.#bench;
+    setText(this.#play, word(player.playing ? "lab.pause" : "lab.play"));
+    this.#play.classList.toggle("playing", player.playing);
+    this.#listSpeeds(view.speed, () => {
+      const speeds = [...new Set([...SPEEDS, view.speed])].sort((a, b) => a - b);
+      this.#speed.replaceChildren(...speeds.map((speed) => new Option(`${speed}×`, String(speed))));
+      this.#speed.value = String(view.speed);
+    });
+
+    const steps = new Set(live.runs.map((run) => run.steps));
+    const latest = Math.max(...live.runs.map((run) => run.steps * run.dt));
+    const largest = Math.max(...live.runs.map((run) => run.dt));
+    const decimals = Math.min(Math.max(Math.ceil(-Math.log10(largest) - 1e-9), 2), 9);
+    const blanks = { time: latest.toFixed(decimals), unit: scene.clock.unit, step: Math.max(...steps) };
+    setText(this.#clock, word(steps.size === 1 ? "lab.clock" : "lab.clock_uneven", blanks));
+    setText(this.#remark, this.#remarkOnPace());
+  }
+
+  #remarkOnPace(): string {
+    const { player, view } = this.#bench;
+    if (player.seeking !== undefined) return word("lab.catching_up", { time: format(".4~g")(player.seeking) });
+    if (player.achieved > NOTICEABLY_SLOW) return "";
+    return word(`lab.slow_${player.limitedBy}`, { speed: format(".1~g")(player.achieved * view.speed) });
+  }
+}

@@ -1,0 +1,54 @@
+// A claim ties a number in a lesson to an experiment and to a source outside this code.
+
+import type { z } from "zod";
+import { withEngine } from "../api/engine.js";
+import type { Experiment, RunResults } from "../api/types.js";
+import { at, Refusal } from "../refusal.js";
+import type { Claim as Schema } from "./schema.js";
+
+export interface Claim extends z.output<typeof Schema> {
+  id: string;
+  place: string;
+  experiment: Experiment;
+}
+
+/** Enough for a mean or a peak, without measuring at every step of a long run. */
+const SAMPLES = 4000;
+
+const REDUCERS: Record<Claim["take"], (values: number[]) => number> = {
+  last: (values) => values.at(-1) as number,
+  mean: (values) => values.reduce((sum, value) => sum + value) / values.length,
+  largest: (values) => Math.max(...values),
+  smallest: (values) => Math.min(...values),
+};
+
+/** Runs a claim's experiment and returns the value that it is about. */
+export function measure({ experiment, place, until, run, probe, take, from }: Claim): number {
+  const lab = withEngine((glue) => new glue.Lab({ ...experiment, runs: [experiment.runs?.[run] ?? {}] }));
+  const steps = until / (lab.live().runs[0]?.dt ?? 1);
+  at(place, () => lab.runUntil(until, Math.max(Math.ceil(steps / SAMPLES), 1)));
+  const result = lab.results().runs[0] as RunResults;
+  lab.free();
+  if (probe === "steps" || probe === "evaluations") return result[probe];
+
+  if (result.message) throw new Refusal(place, result.message);
+  const values = result.samples[probe]?.filter((_, i) => (result.samples.t[i] as number) >= from) ?? [];
+  const needed = take === "last" ? values.slice(-1) : values;
+  if (!needed.length || needed.includes(null)) throw new Refusal(place, `“${probe}” has no value there.`);
+  return REDUCERS[take](needed as number[]);
+}
+
+/** Whether `value` is, give or take `slack`, what the claim expects or one of the values that it sets. */
+export function backs(claim: Claim, value: number, slack: number): boolean {
+  const set = Object.values({ ...claim.params, ...claim.runs?.[claim.run] });
+  return [claim.expect, ...set].some((known) => Math.abs(Number(known) - value) <= slack * (1 + 1e-9));
+}
+
+/** The first number in prose such as "3.3 × 10⁸ times" or "22%", and half of its last digit. */
+export function statedNumber(prose: string): [value: number, slack: number] | undefined {
+  const match = /(−|-)?(\d+)(?:\.(\d+))?(?: ?× ?10([⁻⁰¹²³⁴-⁹]+))?(%)?/.exec(prose.replace(/(?<=\d),(?=\d{3})/g, ""));
+  if (!match) return undefined;
+  const [, minus, whole, decimals = "", raised = "0", percent] = match;
+  const scale = 10 ** (Number(raised.normalize("NFKC").replace("−", "-")) - (percent ? 2 : 0));
+  return [(minus ? -scale : scale) * Number(`${whole}.${decimals}`), (scale * 10 ** -decimals.length) / 2];
+}

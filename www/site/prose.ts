@@ -1,0 +1,63 @@
+// Markdown with equations. Raw HTML is off, so whatever an author types stays text.
+
+import { tex } from "@mdit/plugin-tex";
+import katex from "katex";
+import MarkdownIt from "markdown-it";
+import type Token from "markdown-it/lib/token.mjs";
+import { Refusal } from "../refusal.js";
+import { Html } from "./html.js";
+import { type Block, placeOf } from "./schema.js";
+
+export interface Extensions {
+  /** The markup for a fenced block, if its kind is one of ours. */
+  fence(kind: string, block: Block): Html | undefined;
+  /** The address that a link stands for. */
+  link(href: string, text: string, place: string): string;
+}
+
+const markdown = new MarkdownIt({ typographer: true }).use(tex, {
+  render(equation: string, displayMode: boolean, env: unknown) {
+    try {
+      const markup = katex.renderToString(equation, { displayMode, strict: "ignore" });
+      // Whatever may scroll sideways must be reachable by keyboard.
+      return displayMode ? `<div class="equation" tabindex="0">${markup}</div>` : markup;
+    } catch (error) {
+      const { file, line, text } = env as Block;
+      const before = text.slice(0, Math.max(text.indexOf(equation.trim()), 0));
+      throw new Refusal(placeOf({ file, line: line + before.split("\n").length - 1 }), (error as Error).message);
+    }
+  },
+});
+// Leaves (c) and (r), which are symbols here, alone; quotation marks are still curled.
+markdown.disable("replacements");
+markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
+markdown.renderer.rules.table_close = () => "</table></div>";
+
+function fenceOf(token: Token, { file, line }: Block): Block {
+  return { file, line: line + (token.map?.[0] ?? 0) + 1, text: token.content };
+}
+
+/** The fenced blocks of one kind. */
+export function fencesIn(body: Block, kind: string): Block[] {
+  const isWanted = (token: Token) => token.type === "fence" && token.info.trim().toLowerCase() === kind;
+  return markdown.parse(body.text, {}).filter(isWanted).map((token) => fenceOf(token, body));
+}
+
+export function renderProse(block: Block, extensions: Extensions, { inline = false } = {}): Html {
+  const tokens = inline ? markdown.parseInline(block.text, {}) : markdown.parse(block.text, {});
+  let line = block.line;
+  for (const [index, token] of tokens.entries()) {
+    line = token.map ? block.line + token.map[0] : line;
+    if (token.type === "heading_open") {
+      token.attrSet("id", (tokens[index + 1]?.content ?? "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-"));
+    }
+    const ours = token.type === "fence" && extensions.fence(token.info.trim().toLowerCase(), fenceOf(token, block));
+    if (ours) Object.assign(token, { type: "html_block", content: ours.markup });
+    for (const [at, child] of token.children?.entries() ?? []) {
+      if (child.type !== "link_open") continue;
+      const text = token.children?.[at + 1]?.content ?? "";
+      child.attrSet("href", extensions.link(child.attrGet("href") ?? "", text, placeOf({ file: block.file, line })));
+    }
+  }
+  return new Html(markdown.renderer.render(tokens, markdown.options, block));
+}
