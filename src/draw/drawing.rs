@@ -139,17 +139,12 @@ impl Drawing {
     }
 
     /// A line with a head at its end. The head shrinks with a short arrow, down to nothing.
-    pub fn arrow(&mut self, points: impl IntoIterator<Item = DVec2>, colour: Colour) {
-        let mut points = self.project(points);
-        let [.., before, tip] = points[..] else { return };
-        let Some(along) = (tip - before).try_normalize() else { return };
-        let head = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>().min(9.0);
-        let (base, wing) = (tip - along * head, along.perp() * head * 0.5);
-        while points.last().is_some_and(|last| last.distance(tip) < head) {
-            points.pop();
-        }
-        points.push(base);
-        self.shapes.push(Shape::Path { points, closed: false, style: Style::stroke(colour, 2.25) });
+    pub fn arrow(&mut self, from: DVec2, to: DVec2, colour: Colour) {
+        let (tail, tip) = (self.camera.to_screen(from), self.camera.to_screen(to));
+        let head = (tip - tail).clamp_length_max(9.0);
+        let (base, wing) = (tip - head, head.perp() / 2.0);
+        let style = Style::stroke(colour, 2.25);
+        self.shapes.push(Shape::Path { points: vec![tail, base], closed: false, style });
         let points = vec![tip, base + wing, base - wing];
         self.shapes.push(Shape::Path { points, closed: true, style: Style::fill(colour) });
     }
@@ -174,6 +169,12 @@ impl Drawing {
     }
 
     fn project(&self, points: impl IntoIterator<Item = DVec2>) -> Vec<DVec2> {
-        points.into_iter().map(|point| self.camera.to_screen(point)).collect()
+        self.project_any(&mut points.into_iter())
+    }
+
+    // One copy for every kind of iterator keeps the module small.
+    #[inline(never)]
+    fn project_any(&self, points: &mut dyn Iterator<Item = DVec2>) -> Vec<DVec2> {
+        points.map(|point| self.camera.to_screen(point)).collect()
     }
 }

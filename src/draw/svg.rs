@@ -61,7 +61,7 @@ impl Surface for Svg {
             label.size,
             if label.bold { 600 } else { 400 },
             self.colour(Some(label.colour.into())),
-            label.text.text.replace('&', "&amp;").replace('<', "&lt;"),
+            label.text.as_str().replace('&', "&amp;").replace('<', "&lt;"),
         );
     }
 }

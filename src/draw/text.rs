@@ -2,56 +2,73 @@
 
 use super::figures;
 use serde::Serialize;
-use std::borrow::Cow;
+
 use std::fmt;
 use tsify::Tsify;
 
+/// Boxed, so that the many results that might hold one stay small.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Text {
+pub struct Text(Box<Wording>);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Wording {
     /// Empty for what no translation should touch: numbers, ids and users' own words.
-    #[tsify(type = "string")]
-    pub key: Cow<'static, str>,
+    key: String,
     /// The English, with its blanks filled.
-    #[tsify(type = "string")]
-    pub text: Cow<'static, str>,
+    text: String,
     /// What went into each blank.
-    pub args: Vec<(&'static str, Text)>,
+    args: Vec<(&'static str, Text)>,
+}
+
+/// What can fill a blank.
+pub trait Blank {
+    fn to_text(&self) -> Text;
+}
+
+impl<T: Clone + Into<Text>> Blank for T {
+    fn to_text(&self) -> Text {
+        self.clone().into()
+    }
 }
 
 /// `text!("key", "English with a {blank}", blank = value)`.
 macro_rules! text {
     ($key:literal, $english:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::draw::Text::fill($key, $english, vec![$((stringify!($name), $value.into())),*])
+        $crate::draw::Text::fill($key, $english, &[$((stringify!($name), &$value)),*])
     };
 }
 pub(crate) use text;
 
 impl Text {
-    pub fn new(key: impl Into<Cow<'static, str>>, english: &'static str) -> Self {
-        Self { key: key.into(), text: english.into(), args: Vec::new() }
+    // Called from hundreds of places, none of them hot; inlined, it would swell the module.
+    #[inline(never)]
+    pub fn new(key: &str, english: &str) -> Self {
+        Self(Box::new(Wording { key: key.into(), text: english.into(), args: Vec::new() }))
     }
 
     /// Fills the blanks in one pass, so braces in a user's words stay as they are.
-    pub fn fill(key: &'static str, english: &'static str, args: Vec<(&'static str, Text)>) -> Self {
-        if args.is_empty() {
-            return Self::new(key, english);
-        }
-        let mut text = String::new();
+    pub fn fill(key: &str, english: &str, blanks: &[(&'static str, &dyn Blank)]) -> Self {
+        let args: Vec<_> = blanks.iter().map(|(name, value)| (*name, value.to_text())).collect();
+        let mut text = String::with_capacity(english.len());
         for piece in english.split_inclusive('}') {
             let (before, blank) = piece.split_once('{').unwrap_or((piece, ""));
-            text.push_str(before);
-            if let Some((_, value)) =
-                args.iter().find(|(name, _)| blank.strip_suffix('}') == Some(name))
-            {
-                text.push_str(&value.text);
-            }
+            let value = args.iter().find(|(name, _)| blank.strip_suffix('}') == Some(name));
+            text.extend([before, value.map_or("", |(_, value)| value.as_str())]);
         }
-        Self { key: key.into(), text: text.into(), args }
+        Self(Box::new(Wording { key: key.into(), text, args }))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn key(&self) -> &str {
+        &self.0.key
     }
 
     /// Puts the key under `scope`, as `mass` becomes `oscillator.mass`.
     pub fn scope(&mut self, scope: &str) {
-        self.key = format!("{scope}.{}", self.key).into();
+        self.0.key = format!("{scope}.{}", self.0.key);
     }
 
     /// A user's words in quotation marks, cut short if they would swamp a message.
@@ -66,13 +83,13 @@ impl Text {
 
 impl From<String> for Text {
     fn from(words: String) -> Self {
-        Self { key: "".into(), text: words.into(), args: Vec::new() }
+        Self::new("", &words)
     }
 }
 
 impl From<&str> for Text {
     fn from(words: &str) -> Self {
-        words.to_owned().into()
+        Self::new("", words)
     }
 }
 
@@ -90,6 +107,6 @@ impl From<usize> for Text {
 
 impl fmt::Display for Text {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.text)
+        out.write_str(self.as_str())
     }
 }

@@ -4,10 +4,11 @@ use super::json::{self, Fields, Read};
 use super::{link, view};
 use crate::draw::text;
 use crate::lab::{
-    Array, Edit, Event, Experiment, InputError, Param, Params, RunSpec, Scene, State, View,
+    Array, Edit, Event, Experiment, Hold, InputError, Param, Params, RunSpec, Scene, State, Value,
+    View,
 };
 use crate::lab::{COORDINATES, MOST_EVENTS, MOST_RUNS, find_named};
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value as Json;
 
 pub const VERSION: u32 = 1;
@@ -57,7 +58,7 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
         events: fields.optional("events", read_events)?.unwrap_or_default(),
         until: fields.optional("until", |json| json::number(json, [0.0, LATEST]))?,
         view: fields
-            .optional("view", |json| view::read(json, &description, &declared))?
+            .optional("view", |json| view::read(json, &description))?
             .unwrap_or(description.view),
         scene,
         params,
@@ -122,9 +123,10 @@ fn read_event(json: &Json, declared: &[Param], runs: usize) -> Read<Event> {
     let hold = fields.optional("hold", |json| {
         let fields = Fields::of(json, &["handle", "at"])?;
         let handle = fields.required("handle", |json| json::count(json, u32::MAX))? as usize;
-        Ok(Edit::Hold { handle, at: fields.required("at", read_point)? })
+        Ok(Edit::Hold(Hold { handle, at: fields.required("at", read_point)? }))
     })?;
-    let release = fields.optional("release", json::switch)?.filter(|&yes| yes).map(Edit::Release);
+    let release =
+        fields.optional("release", json::switch)?.filter(|&yes| yes).map(|_| Edit::Release);
     let mut edits = [set, hold, release].into_iter().flatten();
     let (Some(edit), None) = (edits.next(), edits.next()) else {
         return Err(
@@ -160,13 +162,36 @@ fn read_state(json: &Json, names: &[&'static str]) -> Read<State> {
     Ok(state)
 }
 
-#[derive(Serialize)]
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("t", &self.t)?;
+        if let Some(run) = self.run {
+            object.serialize_entry("run", &run)?;
+        }
+        match &self.edit {
+            Edit::Set(values) => object.serialize_entry("set", values)?,
+            Edit::Hold(hold) => object.serialize_entry("hold", hold)?,
+            Edit::Release => object.serialize_entry("release", &true)?,
+        }
+        object.end()
+    }
+}
+
+/// A run's label is written among its parameters.
+fn written_run(run: &RunSpec) -> Params {
+    let mut entries = run.overrides.clone();
+    entries.extend(run.label.clone().map(|label| ("label".into(), Value::Word(label))));
+    entries
+}
+
+#[derive(serde::Serialize)]
 struct Written<'a> {
     version: u32,
     scene: &'static str,
     seed: u32,
     params: &'a Params,
-    runs: &'a [RunSpec],
+    runs: Vec<Params>,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<&'a State>,
     events: &'a [Event],
@@ -184,7 +209,7 @@ pub fn write(experiment: &Experiment, time: f64) -> String {
         scene: scene.id(),
         seed: *seed,
         params,
-        runs,
+        runs: runs.iter().map(written_run).collect(),
         state: state.as_ref(),
         events,
         until: *until,

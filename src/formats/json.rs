@@ -101,7 +101,8 @@ pub fn switch(json: &Json) -> Read<bool> {
 fn any_number(json: &Json) -> Read<f64> {
     match json {
         Json::String(typed) => Ok(number::read(typed)?),
-        _ => json.as_f64().ok_or_else(|| expected(text!("input.number", "a number"), json)),
+        Json::Number(written) => Ok(number::read(written.as_str())?),
+        _ => Err(expected(text!("input.number", "a number"), json)),
     }
 }
 
@@ -123,7 +124,14 @@ pub fn read_value(param: &Param, json: &Json) -> Read<Value> {
 }
 
 fn expected(wanted: Text, found: &Json) -> InputError {
-    let found = Text::quoted(&found.as_str().map_or_else(|| found.to_string(), str::to_owned));
+    let found = match found {
+        Json::Null => "null".into(),
+        Json::Bool(value) => value.to_string().into(),
+        Json::Number(number) => Text::quoted(number.as_str()),
+        Json::String(words) => Text::quoted(words),
+        Json::Array(_) => text!("input.found_list", "a list"),
+        Json::Object(_) => text!("input.found_object", "an object"),
+    };
     text!("input.wrong_kind", "must be {wanted}, not {found}.", wanted = wanted, found = found)
         .into()
 }

@@ -36,7 +36,7 @@ fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
     let typed = Text::quoted(typed);
     let plain = ["×10^", "x10^", "*10^"]
         .iter()
-        .fold(plain.to_lowercase(), |plain, times| plain.replace(times, "e"));
+        .fold(plain.to_ascii_lowercase(), |plain, times| plain.replace(times, "e"));
     let plain = join_thousands(&plain);
     if !plain.chars().all(|c| c.is_ascii_digit() || "+-.,e".contains(c)) {
         return Err(text!("number.unreadable", "{typed} is not a number.", typed = typed));

@@ -25,7 +25,7 @@ pub fn write(session: &Session, dialect: Dialect) -> String {
     for (run, name) in session.runs().iter().zip(session.run_names()) {
         for row in run.recorded().iter().chain(&run.unrecorded_sample()) {
             let mut cells = vec![
-                inert(&name.text),
+                inert(name.as_str()),
                 row.step.to_string(),
                 number(run.clock().time_at(row.step)),
             ];

@@ -2,13 +2,13 @@
 
 use super::experiment::LATEST;
 use super::json::{self, Fields, Read};
-use crate::lab::{Description, Param, PlotChoice, View, find_named};
+use crate::lab::{Description, PlotChoice, View, find_named};
 use serde_json::Value as Json;
 
 const MOST_PANELS: usize = 4;
 const MOST_NAMES: usize = 32;
 
-pub fn read(json: &Json, scene: &Description, params: &[Param]) -> Read<View> {
+pub fn read(json: &Json, scene: &Description) -> Read<View> {
     let fields = Fields::of(
         json,
         &["stages", "plots", "readouts", "notes", "controls", "actions", "span", "speed", "time"],
@@ -45,7 +45,7 @@ pub fn read(json: &Json, scene: &Description, params: &[Param]) -> Read<View> {
         controls: names(
             "controls",
             MOST_NAMES,
-            params.iter().map(|param| param.id).collect(),
+            scene.params.iter().map(|param| param.id).collect(),
             &usual.controls,
         )?,
         actions: names(

@@ -1,7 +1,7 @@
 //! What a scene offers to be measured, plotted, drawn and said. Each declaration carries the
 //! function that answers it, so none can be declared and then forgotten.
 
-use super::{Clock, Params, Simulation, View};
+use super::{Clock, Param, Params, Simulation, View};
 use crate::draw::{Colour, Diagram, Drawing, Text, text};
 use serde::Serialize;
 use std::any::Any;
@@ -25,6 +25,8 @@ fn reader<S: Simulation, T: 'static>(read: fn(&S) -> T) -> Reader<T> {
 
 #[derive(Serialize, Tsify)]
 pub struct Description {
+    pub id: &'static str,
+    pub params: Vec<Param>,
     pub title: Text,
     pub clock: Clock,
     pub probes: Vec<Probe>,
@@ -39,7 +41,8 @@ pub struct Description {
 
 impl Description {
     /// Keys each label by its scene, its kind and its id, as in `oscillator.probe.energy`.
-    pub fn keyed(mut self, scene: &str) -> Self {
+    pub fn keyed(mut self) -> Self {
+        let scene = self.id;
         let labels = (self.probes.iter_mut().map(|probe| ("probe", &mut probe.label)))
             .chain(self.plots.iter_mut().map(|plot| ("plot", &mut plot.label)))
             .chain(self.stages.iter_mut().map(|stage| ("stage", &mut stage.label)))

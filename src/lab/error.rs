@@ -44,38 +44,41 @@ impl fmt::Display for InputError {
 pub fn find_named<'a, T>(
     typed: &str,
     items: &'a [T],
-    name_of: impl Fn(&T) -> &str,
+    name_of: impl Fn(&'a T) -> &'a str,
 ) -> Result<&'a T, Text> {
+    let names: Vec<&str> = items.iter().map(name_of).collect();
+    position_of(typed, &names).map(|index| &items[index])
+}
+
+fn position_of(typed: &str, names: &[&str]) -> Result<usize, Text> {
+    if let Some(index) = names.iter().position(|&name| name == typed) {
+        return Ok(index);
+    }
     // Names are short. Cutting what was typed bounds the cost of comparing it with them.
     let plain = |name: &str| {
-        name.trim().chars().take(64).collect::<String>().to_lowercase().replace(['-', ' '], "_")
+        let name: String = name.trim().chars().take(64).collect();
+        name.to_ascii_lowercase().replace(['-', ' '], "_")
     };
     let wanted = plain(typed);
-    let distance =
-        |item: &&T| (name_of(item) != typed, strsim::osa_distance(&plain(name_of(item)), &wanted));
+    let distances = names.iter().map(|name| strsim::osa_distance(&plain(name), &wanted));
     let name = Text::quoted(typed);
-    match items.iter().min_by_key(distance) {
-        Some(item) if distance(&item).1 == 0 => Ok(item),
-        Some(item) if distance(&item).1 <= 1 + wanted.len() / 3 => {
-            let nearest = Text::quoted(name_of(item));
-            Err(text!(
+    Err(match distances.zip(0..).min() {
+        Some((0, index)) => return Ok(index),
+        Some((distance, index)) if distance <= 1 + wanted.len() / 3 => {
+            let nearest = Text::quoted(names[index]);
+            text!(
                 "input.misspelt",
                 "{name} is unknown. Did you mean {nearest}?",
                 name = name,
                 nearest = nearest
-            ))
+            )
         }
-        Some(_) => {
-            let known = items.iter().map(&name_of).collect::<Vec<_>>().join(", ");
-            Err(text!(
-                "input.unknown",
-                "{name} is unknown. Choose from: {known}.",
-                name = name,
-                known = known
-            ))
-        }
-        None => {
-            Err(text!("input.none_known", "{name} is unknown; this scene has none.", name = name))
-        }
-    }
+        Some(_) => text!(
+            "input.unknown",
+            "{name} is unknown. Choose from: {known}.",
+            name = name,
+            known = names.join(", ")
+        ),
+        None => text!("input.none_known", "{name} is unknown; this scene has none.", name = name),
+    })
 }

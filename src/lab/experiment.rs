@@ -24,35 +24,32 @@ pub struct Experiment {
     pub view: View,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct RunSpec {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
-    #[serde(flatten)]
     pub overrides: Params,
 }
 
 /// Applies before the first step that starts at or after `t`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     pub t: f64,
     /// Counted from 0. Without it, all runs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<usize>,
-    #[serde(flatten)]
     pub edit: Edit,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Edit {
     Set(Params),
-    Hold {
-        handle: usize,
-        at: [f64; 2],
-    },
-    /// Always true; it gives the key a value.
-    Release(bool),
+    Hold(Hold),
+    Release,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Hold {
+    pub handle: usize,
+    pub at: [f64; 2],
 }
 
 /// What the page shows. Nothing here changes a number.

@@ -18,7 +18,7 @@ pub use description::{
 };
 pub use error::{InputError, find_named};
 pub use experiment::{COORDINATES, MOST_EVENTS, MOST_RUNS};
-pub use experiment::{Edit, Event, Experiment, PlotChoice, RunSpec, View};
+pub use experiment::{Edit, Event, Experiment, Hold, PlotChoice, RunSpec, View};
 pub(crate) use params::parameters;
 pub use params::{Choice, FromValue, Kind, Param, Params, Value, values};
 pub use recording::{MOST_SAMPLES, Recording, Row};

@@ -142,9 +142,9 @@ impl Param {
     /// Gives the parameter its id, and its labels their keys.
     pub fn named(mut self, scene: &str, id: &'static str) -> Self {
         self.id = id;
-        self.label.key = format!("{scene}.{id}").into();
+        self.label = Text::new(&format!("{scene}.{id}"), self.label.as_str());
         if let Kind::Choice { options } = &mut self.kind {
-            options.iter_mut().for_each(|option| option.label.scope(&self.label.key));
+            options.iter_mut().for_each(|option| option.label.scope(self.label.key()));
         }
         self
     }

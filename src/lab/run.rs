@@ -1,7 +1,7 @@
 //! One simulation, with its step count, its events and its record.
 
 use super::recording::{extremes, pick};
-use super::{Clock, Description, Edit, Experiment, InputError, Params, Progress, Reading};
+use super::{Clock, Description, Edit, Experiment, Hold, InputError, Params, Progress, Reading};
 use super::{Recording, Row, Scene, Setup, Simulation};
 use crate::draw::{Text, text};
 use serde::Serialize;
@@ -45,7 +45,7 @@ impl Run {
         let setup =
             Setup { params: &params, seed: experiment.seed, state: experiment.state.as_ref() };
         let simulation = scene.start(&setup)?;
-        let description = scene.describe(&params).keyed(scene.id());
+        let description = scene.description(&params);
 
         let handles = simulation.handles().len();
         let mut pending = Vec::new();
@@ -53,7 +53,7 @@ impl Run {
             if event.run.is_some_and(|run| run != index) {
                 continue;
             }
-            if matches!(event.edit, Edit::Hold { handle, .. } if handle >= handles) {
+            if matches!(event.edit, Edit::Hold(Hold { handle, .. }) if handle >= handles) {
                 return Err(InputError::new(
                     format!("events[{i}].hold.handle"),
                     no_such_handle(handles),
@@ -144,16 +144,16 @@ impl Run {
             Edit::Set(ref values) => {
                 self.params.extend(values.clone());
                 self.simulation.retune(&self.params);
-                self.description = self.scene.describe(&self.params).keyed(self.scene.id());
+                self.description = self.scene.description(&self.params);
             }
-            Edit::Hold { handle, at } => {
+            Edit::Hold(Hold { handle, at }) => {
                 let placement = self.simulation.placement(handle, at.into());
                 // What is put somewhere jumps there; what is pulled moves without a break.
                 self.dragged_since_sample |= !placement.is_empty();
                 self.params.extend(placement);
                 self.simulation.hold(handle, at.into());
             }
-            Edit::Release(_) => self.simulation.release(),
+            Edit::Release => self.simulation.release(),
         }
     }
 

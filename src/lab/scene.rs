@@ -22,6 +22,10 @@ pub trait Scene: Sync {
     /// The clock, and all that can be measured, plotted and drawn.
     fn describe(&self, params: &Params) -> Description;
 
+    fn description(&self, params: &Params) -> Description {
+        self.describe(params).keyed()
+    }
+
     /// Refuses what single limits cannot: parameters that are wrong only together.
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError>;
 }

@@ -3,7 +3,8 @@
 use super::run::no_such_handle;
 use super::{COORDINATES, MOST_EVENTS, MOST_SAMPLES, MOST_STEPS, find_named};
 use super::{
-    Clock, Edit, Event, Experiment, Grip, InputError, Param, Params, Recording, Run, Stop, View,
+    Clock, Edit, Event, Experiment, Grip, Hold, InputError, Param, Params, Recording, Run, Stop,
+    View,
 };
 use crate::draw::{Drawing, Frame, Text, text};
 use glam::DVec2;
@@ -94,6 +95,10 @@ impl Session {
             .ok_or_else(|| InputError::new("run", Experiment::no_such_run(self.runs.len())))
     }
 
+    pub fn parameters(&self) -> &[Param] {
+        &self.runs[0].description.params
+    }
+
     pub fn time(&self) -> f64 {
         self.time
     }
@@ -158,11 +163,11 @@ impl Session {
     /// Changes parameters of one run or of all: at once where they allow it, or else by a restart.
     pub fn set(&mut self, values: Params, run: Option<usize>) -> Result<(), InputError> {
         run.map(|index| self.run(index)).transpose()?;
-        let declared = self.history.scene.parameters();
+
         let mut checked = Params::new();
         let mut restarts = self.is_at_start() || !self.runs.iter().all(Run::is_going);
         for (id, value) in values {
-            let param = find_named(&id, &declared, |param| param.id)?;
+            let param = find_named(&id, self.parameters(), |param| param.id)?;
             checked.insert(
                 param.id.into(),
                 param.check(value).map_err(|cause| InputError::new(param.id, cause))?,
@@ -210,7 +215,7 @@ impl Session {
         let placement = simulation.placement(handle, at);
         let starts_differ = self.compared().iter().any(|param| placement.contains_key(param.id));
         let whom = *self.held.get_or_insert((grip == Grip::Pull || starts_differ).then_some(run));
-        self.edit(Edit::Hold { handle, at: at.into() }, whom)?;
+        self.edit(Edit::Hold(Hold { handle, at: at.into() }), whom)?;
         self.next_start.assign(&placement, whom);
         self.next_start.events.retain(|event| matches!(event.edit, Edit::Set(_)));
         Ok(())
@@ -225,7 +230,7 @@ impl Session {
         if self.is_at_start() && starts(&self.next_start) != starts(&self.history) {
             return self.reset();
         }
-        self.edit(Edit::Release(true), whom)
+        self.edit(Edit::Release, whom)
     }
 
     fn is_at_start(&self) -> bool {
@@ -235,9 +240,7 @@ impl Session {
     /// Applies an edit now, and writes it into the history at each run's own time.
     fn edit(&mut self, edit: Edit, whom: Option<usize>) -> Result<(), InputError> {
         // Room is kept for letting go.
-        if self.history.events.len() + 2 * self.runs.len() > MOST_EVENTS
-            && edit != Edit::Release(true)
-        {
+        if self.history.events.len() + 2 * self.runs.len() > MOST_EVENTS && edit != Edit::Release {
             return Err(text!(
                 "input.history_full",
                 "This run has reached its limit of {most} edits. Reset to go on.",
@@ -268,8 +271,8 @@ impl Session {
     }
 
     /// The parameters that are set run by run.
-    pub fn compared(&self) -> Vec<Param> {
-        let mut params = self.history.scene.parameters();
+    pub fn compared(&self) -> Vec<&Param> {
+        let mut params: Vec<_> = self.parameters().iter().collect();
         params.retain(|Param { id, .. }| {
             let mut going =
                 self.runs.iter().filter(|run| run.is_going()).map(|run| &run.params[*id]);

@@ -122,6 +122,6 @@ impl Surface for Canvas {
             Align::Centre => "center",
             Align::Right => "right",
         });
-        let _ = self.context.fill_text(&label.text.text, label.at.x, label.at.y);
+        let _ = self.context.fill_text(label.text.as_str(), label.at.x, label.at.y);
     }
 }

@@ -3,40 +3,22 @@
 use super::bridge::typed;
 use crate::draw::{PALETTE, Swatch};
 use crate::formats::{experiment, number};
-use crate::lab::{Description, InputError, Param, Params, Scene};
+use crate::lab::{Description, InputError};
 use crate::scenes::SCENES;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Tsify)]
-pub struct SceneInfo {
-    id: &'static str,
-    params: Vec<Param>,
-    #[serde(flatten)]
-    description: Description,
-}
-
-impl SceneInfo {
-    pub fn of(scene: &dyn Scene, params: &Params) -> Self {
-        Self {
-            id: scene.id(),
-            params: scene.parameters(),
-            description: scene.describe(params).keyed(scene.id()),
-        }
-    }
-}
-
-#[derive(Serialize, Tsify)]
 pub struct Catalog {
-    scenes: Vec<SceneInfo>,
+    scenes: Vec<Description>,
 }
 
 /// Every scene, described at its default parameters.
 #[wasm_bindgen]
 pub fn catalog() -> Ts<Catalog> {
     typed(&Catalog {
-        scenes: SCENES.iter().map(|&scene| SceneInfo::of(scene, &scene.defaults())).collect(),
+        scenes: SCENES.iter().map(|&scene| scene.description(&scene.defaults())).collect(),
     })
 }
 

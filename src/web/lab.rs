@@ -40,8 +40,7 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "number | string")] value: JsValue,
         run: Option<f64>,
     ) -> Checked {
-        let declared = self.session.history().scene.parameters();
-        let param = find_named(id, &declared, |param| param.id)?;
+        let param = find_named(id, self.session.parameters(), |param| param.id)?;
         let read = || match value.as_f64() {
             Some(number) => Ok(param.check(number.into())?),
             None => formats::read_value(param, &formats::parse_json(&json_text(&value)?)?),

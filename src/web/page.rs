@@ -2,11 +2,11 @@
 
 use super::bridge::{Checked, json_text, typed};
 use super::canvas::Canvas;
-use super::catalog::SceneInfo;
+
 use super::lab::Lab;
-use crate::draw::{Diagram, Frame, Text, figures, svg};
+use crate::draw::{Diagram, Frame, Text, figures, svg, text};
 use crate::formats::{self, experiment, link};
-use crate::lab::{Content, Grip, Params, Run, Status, View, find_named};
+use crate::lab::{Content, Description, Grip, Params, Run, Status, View, find_named};
 use glam::DVec2;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -65,7 +65,11 @@ fn readout(run: &Run, id: &str) -> Readout {
     let value = run
         .read(index)
         .map(|number| format!("{} {}", figures::fixed(number, 4), probe.unit).trim_end().into());
-    Readout { label: Some(probe.label.clone()), value: value.unwrap_or_else(|reason| reason) }
+    Readout {
+        label: Some(probe.label.clone()),
+        value: value
+            .unwrap_or_else(|reason| text!("probe.undefined", "({reason})", reason = reason)),
+    }
 }
 
 fn note(run: &Run, id: &str) -> Text {
@@ -84,8 +88,8 @@ fn frame_of(canvas: &HtmlCanvasElement) -> Frame {
 
 #[wasm_bindgen]
 impl Lab {
-    pub fn scene(&self) -> Ts<SceneInfo> {
-        typed(&SceneInfo::of(self.session.history().scene, &self.session.runs()[0].params))
+    pub fn scene(&self) -> Ts<Description> {
+        typed(&self.session.runs()[0].description)
     }
 
     pub fn view(&self) -> Ts<View> {
@@ -95,8 +99,8 @@ impl Lab {
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, view: Ts<View>) -> Checked {
         let json = formats::parse_json(&json_text(&view.js_value())?)?;
-        let params = self.session.history().scene.parameters();
-        self.session.show(formats::read_view(&json, &self.session.runs()[0].description, &params)?);
+
+        self.session.show(formats::read_view(&json, &self.session.runs()[0].description)?);
         Ok(())
     }
 

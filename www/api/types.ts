@@ -2,7 +2,7 @@
 
 import type { PlotChoice, Results, Text, View } from "../../pkg/timestep.js";
 
-export type { Catalog, Param, Probe, Results, RunResults, SceneInfo, Status, Text } from "../../pkg/timestep.js";
+export type { Catalog, Description, Param, Probe, Results, RunResults, Status, Text } from "../../pkg/timestep.js";
 
 /** Values by parameter id. A number may be given as typed text, such as "1/60". */
 export type Params = Record<string, number | string>;

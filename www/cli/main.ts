@@ -30,7 +30,10 @@ function read<Options extends ParseArgsConfig["options"]>(options: Options, most
 // The site's libraries are loaded only by the commands that need them.
 const commands: Record<string, () => void | Promise<void>> = {
   async run() {
-    const { flags, name } = read({ until: text, steps: text, every: text, format: text, state: flag, semicolons: flag }, 1);
+    const { flags, name } = read(
+      { until: text, steps: text, every: text, format: text, state: flag, semicolons: flag },
+      1,
+    );
     if (!name) throw new Refusal("run", "name an experiment file, a link, or - for standard input.");
     await run(name, flags);
   },

@@ -22,7 +22,8 @@ const USUAL_SAMPLES = 100_000;
 
 export async function run(name: string, flags: RunFlags): Promise<void> {
   const format = flags.format?.toLowerCase() ?? (flags.state ? "json" : "csv");
-  if (format !== "csv" && format !== "json") throw new Refusal("--format", `“${flags.format}” is neither csv nor json.`);
+  if (format !== "csv" && format !== "json")
+    throw new Refusal("--format", `“${flags.format}” is neither csv nor json.`);
   if (flags.state && format === "csv") throw new Refusal("--state", "needs --format json.");
   if (flags.semicolons && format === "json") throw new Refusal("--semicolons", "needs --format csv.");
   if (flags.until !== undefined && flags.steps !== undefined) throw new Refusal("--until", "cannot go with --steps.");
@@ -39,7 +40,9 @@ export async function run(name: string, flags: RunFlags): Promise<void> {
     process.stdout.write(lab.csv(flags.semicolons));
   } else {
     const { build, runs } = lab.results();
-    console.log(JSON.stringify({ build, runs: runs.map((run) => ({ ...run, state: flags.state ? run.state : undefined })) }));
+    console.log(
+      JSON.stringify({ build, runs: runs.map((run) => ({ ...run, state: flags.state ? run.state : undefined })) }),
+    );
   }
 }
 
@@ -74,7 +77,9 @@ function runToEnd(lab: Lab, flags: RunFlags): void {
     lab.runSteps(steps, every);
   } else if (!lab.runUntil(Number(until), every)) {
     const ends = lab.live().runs.map(({ steps, dt }) => steps * dt);
-    console.error(`Warning: t = ${until} is not a whole number of steps. The last sample is at t = ${ends.join(", ")}.`);
+    console.error(
+      `Warning: t = ${until} is not a whole number of steps. The last sample is at t = ${ends.join(", ")}.`,
+    );
   }
   if (givenEvery === undefined && every > 1) console.error(`Sampled every ${every} steps. --every chooses otherwise.`);
 }

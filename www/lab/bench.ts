@@ -1,6 +1,6 @@
 // The state of one lab on a page, and every way to change it. The panels only read it and call it.
 
-import type { Lab, Live, SceneInfo, View } from "../../pkg/timestep.js";
+import type { Description, Lab, Live, View } from "../../pkg/timestep.js";
 import { Core } from "../api/engine.js";
 import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
 import { say, word } from "../words.js";
@@ -19,7 +19,7 @@ export interface Listener {
 
 export class Bench {
   readonly player = new Player();
-  scene!: SceneInfo;
+  scene!: Description;
   view!: View;
   /** Goes up whenever the lab starts afresh, which is when half-typed text and drags are dropped. */
   generation = 0;

@@ -32,7 +32,10 @@ export class Dragger {
     [this.#bench, this.#canvas, this.#run, this.#stage] = [bench, canvas, run, stage];
     canvas.tabIndex = 0;
     canvas.role = "application";
-    const on = <Name extends keyof HTMLElementEventMap>(name: Name, act: (event: HTMLElementEventMap[Name]) => void) => {
+    const on = <Name extends keyof HTMLElementEventMap>(
+      name: Name,
+      act: (event: HTMLElementEventMap[Name]) => void,
+    ) => {
       canvas.addEventListener(name, (event) => bench.attempt(() => act(event)), { passive: false });
     };
     on("pointerdown", (event) => this.#press(event));

@@ -1,7 +1,7 @@
 // <timestep-lab>: its attributes, its methods and its life on a page.
 
-import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
 import type { Results, TimestepLabElement } from "../api/types.js";
+import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
 import { paletteRule } from "../palette.js";
 import { word } from "../words.js";
 import { Address } from "./address.js";
@@ -10,6 +10,7 @@ import { el } from "./dom.js";
 import formStyles from "./form/form.css";
 import labStyles from "./lab.css";
 import { Panels } from "./panels.js";
+import pictureStyles from "./pictures.css";
 import type { Preset } from "./presets.js";
 import { darkScheme } from "./theme.js";
 import { Tray } from "./tray.js";
@@ -25,7 +26,7 @@ export function defineLabElement(ready: Promise<void>): void {
 function styleSheet(): CSSStyleSheet {
   if (!styles) {
     styles = new CSSStyleSheet();
-    styles.replaceSync(paletteRule(":host") + labStyles + formStyles);
+    styles.replaceSync(paletteRule(":host") + labStyles + pictureStyles + formStyles);
   }
   return styles;
 }

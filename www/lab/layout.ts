@@ -40,7 +40,7 @@ export function arrange(pictures: HTMLElement, contents: Contents): void {
     const grid = bestGrid({ ...contents, aspect: Math.min(contents.aspect, 2.4) }, width, 440);
     [layout, columns, size] = ["above", grid.columns, grid.height];
   } else if (contents.stages > 0 && contents.plots > 0) {
-    const above = bestGrid(contents, width, height * (contents.aspect > 2 && contents.stages < 4 ? 0.43 : 0.57));
+    const above = bestGrid(contents, width, height * (contents.aspect > 2 && contents.stages < 4 ? 0.44 : 0.57));
     const beside = bestGrid(contents, width * 0.56, height);
     [layout, columns, size] =
       beside.picture > 1.3 * above.picture && contents.aspect < 1.3

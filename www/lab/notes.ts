@@ -39,7 +39,9 @@ export class Notes {
     }
     this.#list.hidden = texts.every((text) => !text);
 
-    const stopped = runs.map(({ name, message }) => message && word("lab.stopped", { name: say(name), message: say(message) }));
+    const stopped = runs.map(
+      ({ name, message }) => message && word("lab.stopped", { name: say(name), message: say(message) }),
+    );
     setText(this.#announcement, stopped.filter(Boolean).join(" "));
     this.#replayNotice.hidden = replays === 0;
     setText(this.#replays, word("lab.replays", { count: replays }));

@@ -13,9 +13,21 @@ export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLEl
     save(tray, name(ending), new Blob([text], { type: `text/${ending};charset=utf-8` }), shown);
   };
   const exports = {
-    csv: () => saveText("csv", bench.use((lab) => lab.csv(false))),
-    csv_semicolons: () => saveText("csv", bench.use((lab) => lab.csv(true))),
-    json: () => saveText("json", bench.use((lab) => lab.experiment())),
+    csv: () =>
+      saveText(
+        "csv",
+        bench.use((lab) => lab.csv(false)),
+      ),
+    csv_semicolons: () =>
+      saveText(
+        "csv",
+        bench.use((lab) => lab.csv(true)),
+      ),
+    json: () =>
+      saveText(
+        "json",
+        bench.use((lab) => lab.experiment()),
+      ),
     png: () => {
       const picture = photograph(pictures);
       picture.toBlob((blob) => blob && save(tray, name("png"), blob, () => picture));
@@ -33,7 +45,12 @@ export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLEl
   menu.addEventListener("keydown", (event) => {
     if (event.key === "Escape") menu.open = false;
   });
-  return el("div", { class: "sharing" }, button(word("share.copy"), () => copyLink(bench, tray)), menu);
+  return el(
+    "div",
+    { class: "sharing" },
+    button(word("share.copy"), () => copyLink(bench, tray)),
+    menu,
+  );
 }
 
 async function copyLink(bench: Bench, tray: Tray): Promise<void> {
@@ -61,7 +78,9 @@ function save(tray: Tray, name: string, content: Blob, shown: () => HTMLElement)
 function photograph(pictures: HTMLElement): HTMLCanvasElement {
   const MARGIN = 12;
   const boxes = (selector: string) => {
-    return [...pictures.querySelectorAll<HTMLElement>(selector)].map((part) => [part, part.getBoundingClientRect()] as const);
+    return [...pictures.querySelectorAll<HTMLElement>(selector)].map(
+      (part) => [part, part.getBoundingClientRect()] as const,
+    );
   };
   const canvases = boxes("canvas");
   const left = Math.min(...canvases.map(([, box]) => box.left));
@@ -69,7 +88,10 @@ function photograph(pictures: HTMLElement): HTMLCanvasElement {
   const width = Math.max(...canvases.map(([, box]) => box.right)) - left + 2 * MARGIN;
   const height = Math.max(...canvases.map(([, box]) => box.bottom)) - top + 2 * MARGIN;
 
-  const photo = el("canvas", { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
+  const photo = el("canvas", {
+    width: Math.round(width * devicePixelRatio),
+    height: Math.round(height * devicePixelRatio),
+  });
   const context = photo.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = colour("card");
   context.fillRect(0, 0, photo.width, photo.height);
@@ -77,7 +99,8 @@ function photograph(pictures: HTMLElement): HTMLCanvasElement {
   context.translate(MARGIN - left, MARGIN - top);
   context.fillStyle = colour("stage");
   for (const [, box] of boxes(".stage")) context.fillRect(box.x, box.y, box.width, box.height);
-  for (const [canvas, box] of canvases) context.drawImage(canvas as HTMLCanvasElement, box.x, box.y, box.width, box.height);
+  for (const [canvas, box] of canvases)
+    context.drawImage(canvas as HTMLCanvasElement, box.x, box.y, box.width, box.height);
   context.textBaseline = "middle";
   for (const [caption, box] of boxes("[data-caption]")) {
     const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(caption);

@@ -17,7 +17,13 @@ export class StageTile {
 
   constructor(bench: Bench, run: number, id: string) {
     [this.#bench, this.#run, this.#id] = [bench, run, id];
-    const heading = el("div", { class: "heading" }, bench.live.runs.length > 1 && swatch(run), this.#name, this.#readouts);
+    const heading = el(
+      "div",
+      { class: "heading" },
+      bench.live.runs.length > 1 && swatch(run),
+      this.#name,
+      this.#readouts,
+    );
     this.element = el("div", { class: "stage" }, heading, this.#canvas);
     if (this.stage.graspable) new Dragger(bench, this.#canvas, run, id);
   }

@@ -20,15 +20,25 @@ export class Transport {
   constructor(bench: Bench) {
     this.#bench = bench;
     const doing = (action: () => void) => () => bench.attempt(action);
-    this.#play = button("", doing(() => bench.togglePlay()), { class: "play" });
+    this.#play = button(
+      "",
+      doing(() => bench.togglePlay()),
+      { class: "play" },
+    );
     const onchange = doing(() => bench.show({ speed: Number(this.#speed.value) }));
     this.#speed = el("select", { "aria-label": word("lab.speed"), onchange });
     this.element = el(
       "div",
       { class: "transport" },
       this.#play,
-      button(word("lab.step"), doing(() => bench.stepOnce())),
-      button(word("lab.reset"), doing(() => bench.reset())),
+      button(
+        word("lab.step"),
+        doing(() => bench.stepOnce()),
+      ),
+      button(
+        word("lab.reset"),
+        doing(() => bench.reset()),
+      ),
       this.#speed,
       el("span", { class: "clock" }, this.#clock, this.#remark),
     );

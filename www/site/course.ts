@@ -27,7 +27,8 @@ function readText(path: string): string {
 /** `root` is the package's own folder, whose `src/` lessons may quote. */
 export function readCourse(folder: string, root: string): Course {
   const readSource = (file: string) => {
-    if (!resolve(root, file).startsWith(resolve(root, "src") + sep)) throw new Refusal(file, "is not in Timestep's src/.");
+    if (!resolve(root, file).startsWith(resolve(root, "src") + sep))
+      throw new Refusal(file, "is not in Timestep's src/.");
     return readText(resolve(root, file));
   };
   const entries = at(folder, () => readdirSync(folder, { withFileTypes: true }));
@@ -46,7 +47,8 @@ export function readCourse(folder: string, root: string): Course {
   }
 
   const course = { lessons, otherFiles: names.filter((name) => !isMarkdown(name)) };
-  if (!names.includes("index.md")) return { ...course, title: basename(resolve(folder)), summary: "", introduction: html`` };
+  if (!names.includes("index.md"))
+    return { ...course, title: basename(resolve(folder)), summary: "", introduction: html`` };
   const [head, body] = splitHead(join(folder, "index.md"), read("index.md"));
   const introduction = renderProse(body, { fence: () => undefined, link: (href) => href });
   return { ...course, ...readBlock(head, CourseHead), introduction };

@@ -13,7 +13,10 @@ type Changes = z.output<typeof Patch>;
 function apply(base: Changes, changes: Changes): Changes {
   const from = changes.scene && changes.scene !== base.scene ? {} : base;
   const { scene, seed, runs, state, events, until } = { ...from, ...changes };
-  const [params, view] = [{ ...from.params, ...changes.params }, { ...from.view, ...changes.view }];
+  const [params, view] = [
+    { ...from.params, ...changes.params },
+    { ...from.view, ...changes.view },
+  ];
   return { scene, seed, params, runs, state, events, until, view };
 }
 
@@ -33,7 +36,10 @@ export class Experiments {
   resolve(changes: Changes, place: string): Experiment {
     const { presets } = this.lab;
     if (changes.preset !== undefined && !Object.hasOwn(presets, changes.preset)) {
-      throw new Refusal(place, `there is no preset “${changes.preset}”. Choose from: ${Object.keys(presets).join(", ")}.`);
+      throw new Refusal(
+        place,
+        `there is no preset “${changes.preset}”. Choose from: ${Object.keys(presets).join(", ")}.`,
+      );
     }
     const experiment = apply(apply(this.lab, presets[changes.preset ?? ""] ?? {}), changes) as Experiment;
     at(place, () => using(experiment, () => {}));

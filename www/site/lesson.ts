@@ -123,7 +123,9 @@ ${fallback(first)}</timestep-lab>`;
       const value = `${expect}${within ? ` ± ${within}` : ""}`.replace(/^-/, "−");
       return html`<tr><td><a href="${linkTo(experiment)}">${this.inline(what, body)}</a></td><td class="number">${value}</td><td>${this.inline(source, body)}</td></tr>`;
     });
-    const headings = (["site.claim_quantity", "site.claim_value", "site.claim_source"] as const).map((key) => html`<th>${word(key)}</th>`);
+    const headings = (["site.claim_quantity", "site.claim_value", "site.claim_source"] as const).map(
+      (key) => html`<th>${word(key)}</th>`,
+    );
     return (
       rows.length > 0 &&
       html`<details class="aside"><summary>${word("site.claims")}</summary>
@@ -146,13 +148,20 @@ ${fallback(first)}</timestep-lab>`;
 
   #source(block: Block): Html {
     const { file, items } = readBlock(block, schema.SourceBlock);
-    const listing = quote(at(placeOf(block), () => this.readSource(file)), items, placeOf(block));
+    const listing = quote(
+      at(placeOf(block), () => this.readSource(file)),
+      items,
+      placeOf(block),
+    );
     return html`<figure class="source"><pre tabindex="0"><code>${listing}</code></pre>
 <figcaption>${word("site.source", { path: file })}</figcaption></figure>`;
   }
 
   #exercise(block: Block): Html {
-    const { question, set_up, answer, within, unit, claim, right, mistakes, hint, worked } = readBlock(block, schema.ExerciseBlock);
+    const { question, set_up, answer, within, unit, claim, right, mistakes, hint, worked } = readBlock(
+      block,
+      schema.ExerciseBlock,
+    );
     const place = placeOf(block);
     if (!backs(this.#claim(claim, place), answer, within)) {
       throw new Refusal(place, `the answer ${answer} is not what claim ${claim} expects or sets.`);

@@ -76,7 +76,9 @@ export function lessonPage(course: Course, lesson: Lesson, assets: Assets): stri
   const choices = [...(lesson.predict?.choices ?? []), word("site.skip")];
   const prediction = html`<div class="predict"><p><strong>${word("site.predict")}</strong> ${lesson.question}</p>
 <div>${choices.map((choice) => html`<button type="button" aria-pressed="false">${choice}</button>`)}</div></div>`;
-  const earlier = foundations(course, lesson).map((each, i) => html`${i > 0 && ", "}<a href="${fileOf(each)}">${each.name}</a>`);
+  const earlier = foundations(course, lesson).map(
+    (each, i) => html`${i > 0 && ", "}<a href="${fileOf(each)}">${each.name}</a>`,
+  );
 
   const body = html`<header><nav aria-label="${word("site.course")}"><a class="home" href="../index.html">${course.title}</a>
 <details><summary>${word("site.lessons")}</summary><ol>${list}</ol></details>

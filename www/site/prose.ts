@@ -40,7 +40,10 @@ function fenceOf(token: Token, { file, line }: Block): Block {
 /** The fenced blocks of one kind. */
 export function fencesIn(body: Block, kind: string): Block[] {
   const isWanted = (token: Token) => token.type === "fence" && token.info.trim().toLowerCase() === kind;
-  return markdown.parse(body.text, {}).filter(isWanted).map((token) => fenceOf(token, body));
+  return markdown
+    .parse(body.text, {})
+    .filter(isWanted)
+    .map((token) => fenceOf(token, body));
 }
 
 export function renderProse(block: Block, extensions: Extensions, { inline = false } = {}): Html {

@@ -87,6 +87,8 @@ impl Scene for AtomsScene {
 
     fn describe(&self, params: &Params) -> Description {
         Description {
+            id: self.id(),
+            params: self.parameters(),
             title: text!("lennard-jones.title", "Lennard-Jones atoms"),
             clock: Clock {
                 unit: "τ",

@@ -20,9 +20,9 @@ const RATES: [f64; 2] = [1e-3, 1e6];
 
 parameters! {
     struct Settings {
-        speed: f64 = Param::number("Fast gear's speed", 1.2, [-1e4, 1e4]).written("f", "rev/s").slider(0.0, 4.0),
+        speed: f64 = Param::number("Fast gear’s speed", 1.2, [-1e4, 1e4]).written("f", "rev/s").slider(0.0, 4.0),
         strobe_rate: f64 = Param::number("Strobe rate", 25.0, RATES).written("s", "Hz").log_slider(1.0, 60.0).restarts(),
-        teeth: u32 = Param::count("Fast gear's teeth", 20, [3, 400]).written("N", "").slider(12.0, 40.0).restarts(),
+        teeth: u32 = Param::count("Fast gear’s teeth", 20, [3, 400]).written("N", "").slider(12.0, 40.0).restarts(),
         ratio: f64 = Param::number("Ratio", 2.0, [1.0, 1000.0]).written("R", "").log_slider(1.0, 100.0).restarts(),
         angle0: f64 = Param::number("Start angle", 0.0, [-360.0, 360.0]).written("θ₀", "°").slider(-180.0, 180.0).restarts(),
     }
@@ -48,6 +48,8 @@ impl Scene for GearsScene {
             Line::in_time("apparent_stripe_turns", Colour::Motion),
         ];
         Description {
+            id: self.id(),
+            params: self.parameters(),
             title: text!("gears.title", "Gears under a strobe"),
             clock: Clock { shows_every_step: true, ..Clock::seconds(1.0 / settings.strobe_rate) },
             probes: probes(),
@@ -56,7 +58,7 @@ impl Scene for GearsScene {
                 .chain(diagrams::all())
                 .collect(),
             stages: vec![
-                Stage::new("true", "True motion", aspect, picture::draw_true).graspable(),
+                Stage::new("motion", "True motion", aspect, picture::draw_true).graspable(),
                 Stage::new("strobe", "Under the strobe", aspect, picture::draw_strobed).graspable(),
             ],
             notes: vec![
@@ -75,7 +77,7 @@ impl Scene for GearsScene {
                 }),
             ],
             view: View {
-                stages: vec!["true", "strobe"],
+                stages: vec!["motion", "strobe"],
                 plots: vec!["fold".into(), "flashes".into()],
                 notes: vec!["about_teeth"],
                 controls: vec!["speed", "strobe_rate", "teeth"],

@@ -7,10 +7,12 @@ use super::Gears;
 use crate::draw::{Camera, Colour, Drawing, Rect, Style, Text, figures, text};
 use crate::physics::gears::{Gear, Train};
 use glam::DVec2;
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// Within 0.1 of the stage in relative luminance, in both themes.
-const TOOTH_TINT: f64 = 0.16;
+const TOOTH_TINT: f64 = 0.075;
+const STEEL: Colour = Colour::Quiet;
+const BRASS: Colour = Colour::Heat;
 /// Pixels under the train for two lines of words.
 const CAPTIONS: f64 = 36.0;
 
@@ -37,6 +39,7 @@ pub fn knob(gear: &Gear, turns: f64) -> DVec2 {
 pub fn draw_true(g: &Gears, drawing: &mut Drawing) {
     let turns = g.count().turns + g.speed() * drawing.time_ahead;
     draw_train(g, drawing, turns, g.speed() * drawing.frame.exposure);
+    draw_direction(drawing, g.train.fast(), g.speed());
     let speed = |gear: &Gear| {
         [
             text!("gears.true_speed", "{speed} rev/s", speed = signed(gear.gearing * g.speed())),
@@ -48,6 +51,7 @@ pub fn draw_true(g: &Gears, drawing: &mut Drawing) {
 
 pub fn draw_strobed(g: &Gears, drawing: &mut Drawing) {
     draw_train(g, drawing, g.count().turns, 0.0);
+    draw_direction(drawing, g.train.fast(), g.seen(1.0, g.settings.teeth));
     let stripe = |gear: &Gear| {
         text!("gears.stripe_speed", "stripe {speed} rev/s", speed = signed(g.seen(gear.gearing, 1)))
     };
@@ -69,12 +73,14 @@ fn signed(speed: f64) -> String {
 /// `smear` is how many turns the fast gear makes during the frame.
 fn draw_train(g: &Gears, drawing: &mut Drawing, turns: f64, smear: f64) {
     let screen = drawing.screen(8.0);
-    drawing.camera =
-        Camera::fitting(extent(&g.train), Rect::new(screen.min, screen.max - CAPTIONS * DVec2::Y));
+    drawing.camera = Camera::fitting(
+        extent(&g.train),
+        Rect::new(screen.min + 14.0 * DVec2::X, screen.max - CAPTIONS * DVec2::Y),
+    );
     // Each later wheel lies over the one before, level with the pinion that drives it.
-    for gear in &g.train.gears {
-        draw_teeth(drawing, gear, turns, gear.gearing * smear);
-        draw_face(drawing, gear, turns, gear.gearing * smear);
+    for (gear, metal) in g.train.gears.iter().zip([STEEL, BRASS].into_iter().cycle()) {
+        draw_teeth(drawing, gear, metal, turns, gear.gearing * smear);
+        draw_face(drawing, gear, metal, turns, gear.gearing * smear);
     }
     let fast = g.train.fast();
     let style = Style::fill(Colour::Stage.faded(sharpness(smear)))
@@ -87,56 +93,61 @@ fn sharpness(spacings_per_frame: f64) -> f64 {
     ((0.4 - spacings_per_frame.abs()) / 0.25).clamp(0.0, 1.0)
 }
 
-fn draw_teeth(drawing: &mut Drawing, gear: &Gear, turns: f64, smear: f64) {
+fn draw_teeth(drawing: &mut Drawing, gear: &Gear, metal: Colour, turns: f64, smear: f64) {
     let tooth_pixels = gear.module * drawing.camera.scale();
     // Teeth finer than the pixels would alias in space, as fast ones would in time.
     let sharp =
         sharpness(smear * f64::from(gear.teeth)) * (2.0 * tooth_pixels - 0.6).clamp(0.0, 1.0);
-    let metal = Colour::Metal.tint(TOOTH_TINT);
     if sharp < 1.0 {
-        let blur = Style::fill(Colour::Metal.faded(0.3 * (1.0 - sharp)))
-            .outlined(Colour::Metal.faded(1.0 - sharp), 1.0);
-        drawing.discs([gear.centre], gear.tip_radius(), blur);
+        // A band that thins toward the tips, as spinning teeth do.
+        for radius in [gear.tip_radius(), gear.pitch_radius()] {
+            drawing.discs([gear.centre], radius, Style::fill(metal.faded(0.13 * (1.0 - sharp))));
+        }
     }
     if sharp > 0.0 {
         let edge = (0.3 * tooth_pixels).clamp(0.6, 1.4);
-        let outline = gear.outline(turns, tooth_pixels.clamp(1.0, 6.0) as u32);
-        drawing.polygon(
-            outline,
-            Style::fill(metal.faded(sharp)).outlined(Colour::Quiet.faded(sharp), edge),
-        );
+        let style =
+            Style::fill(metal.tint(TOOTH_TINT).faded(sharp)).outlined(metal.faded(sharp), edge);
+        drawing.polygon(gear.outline(turns, tooth_pixels.clamp(1.0, 6.0) as u32), style);
     }
 }
 
 /// All of the face but its stripe looks the same at every angle.
-fn draw_face(drawing: &mut Drawing, gear: &Gear, turns: f64, smear: f64) {
-    let (centre, root) = (gear.centre, gear.root_radius());
-    let web = root - (0.1 * root).max(0.6 * gear.module).min(0.5 * root);
+fn draw_face(drawing: &mut Drawing, gear: &Gear, metal: Colour, turns: f64, smear: f64) {
+    let centre = gear.centre;
+    let rim = (gear.root_radius() - drawing.pixels(2.0)).max(0.5 * gear.root_radius());
+    let hub = (0.3 * rim).min(3.5 * gear.module);
+    drawing.discs([centre], rim, Style::fill(metal.tint(0.4)));
     drawing.discs(
         [centre],
-        root - drawing.pixels(0.7).min(root),
-        Style::fill(Colour::Metal.tint(TOOTH_TINT)),
-    );
-    drawing.discs(
-        [centre],
-        web,
-        Style::fill(Colour::Metal.tint(0.45)).outlined(Colour::Metal, 1.0),
+        0.84 * rim,
+        Style::fill(metal.tint(0.22)).outlined(metal.tint(0.55), 1.0),
     );
 
     // The stripe's paint is spread over the angle that it sweeps.
-    let width = (drawing.pixels(7.0) / web).min(0.3);
+    let width = (drawing.pixels(9.0) / rim).min(0.35);
     let sweep = if sharpness(smear) > 0.0 { width + TAU * smear.abs() } else { TAU };
     let middle = FRAC_PI_2 + gear.angle(turns) - TAU * smear / 2.0;
     let paint = Colour::Run.faded((width / sweep).max(0.08));
     drawing.polygon(
-        Drawing::arc(centre, web, middle - sweep / 2.0, sweep).chain([centre]),
+        Drawing::arc(centre, rim, middle - sweep / 2.0, sweep).chain([centre]),
         Style::fill(paint),
     );
-    drawing.discs(
-        [centre],
-        (0.2 * web).min(2.0 * gear.module),
-        Style::fill(Colour::Metal).outlined(Colour::Quiet, 1.0),
-    );
+    drawing.discs([centre], hub, Style::fill(metal.tint(0.45)).outlined(metal.tint(0.7), 1.0));
+    drawing.discs([centre], 0.45 * hub, Style::fill(STEEL));
+}
+
+/// A curved arrow round the left of the fast gear: the way that its teeth go, or seem to.
+fn draw_direction(drawing: &mut Drawing, gear: &Gear, speed: f64) {
+    if speed == 0.0 {
+        return;
+    }
+    let (radius, way) = (gear.tip_radius() + drawing.pixels(9.0), speed.signum());
+    let arc: Vec<DVec2> = Drawing::arc(gear.centre, radius, PI - 0.55 * way, 0.95 * way).collect();
+    let end = arc[arc.len() - 1];
+    let onward = (end - gear.centre).perp().normalize() * way;
+    drawing.line(arc, Style::stroke(Colour::Motion, 2.25));
+    drawing.arrow(end, end + drawing.pixels(9.0) * onward, Colour::Motion);
 }
 
 /// Words for the fast gear at the left, and for the slow one at the right.

@@ -1,90 +1,119 @@
 //! The spring as a picture. The track runs along x; under gravity the camera turns it downward.
-//! Sizes are shares of the track's reach, so that the picture is the same at every scale.
 
 use super::{Spring, probes};
 use crate::draw::{Camera, Colour, Drawing, Rect, Style, figures, text};
 use glam::DVec2;
 use std::f64::consts::PI;
 
+/// Places along the track, in shares of its reach.
 const WALL: f64 = -1.42;
-/// The height of the spring's axis above the ruler.
-const AXIS: f64 = 0.2;
-const COILS: u32 = 11;
+const END: f64 = 1.22;
+/// Heights from the spring's axis, in units of [`Bench::girth`].
+const FLOOR: f64 = -0.2;
+const TOP: f64 = 0.5;
+const COILS: u32 = 12;
 /// A larger block, jumping to and fro in an unstable run, would be a flash (WCAG 2.3.1).
-const LARGEST_BLOCK_PIXELS: f64 = 84.0;
+const LARGEST_BLOCK_PIXELS: f64 = 80.0;
 
-/// The block, held at the end of the track if the mass is beyond it.
-pub fn block(s: &Spring) -> Rect {
-    let side = (0.27 * libm::pow(s.model.mass, 0.15)).clamp(0.19, 0.36);
-    Rect::around(
-        DVec2::new(s.now().x.clamp(-s.reach, s.reach), AXIS * s.reach),
-        DVec2::splat(side * s.reach),
-    )
+/// The block's centre, held at the end of the track if the mass is beyond it.
+pub fn block_centre(s: &Spring) -> DVec2 {
+    DVec2::new(s.now().x.clamp(-s.reach, s.reach), 0.0)
 }
 
-pub fn draw(s: &Spring, drawing: &mut Drawing) {
-    let hangs = s.model.gravity > 0.0;
-    let (bottom, top) = if hangs { (-0.3, 0.8) } else { (-0.16, 0.68) };
-    let world =
-        Rect::new(s.reach * DVec2::new(WALL - 0.08, bottom), s.reach * DVec2::new(1.24, top));
-    let fit = if hangs { Camera::fitting_downward } else { Camera::fitting };
-    drawing.camera = fit(world, drawing.screen(8.0));
+/// The block's side, as a share of the reach.
+pub fn block_side(s: &Spring) -> f64 {
+    (0.28 * libm::pow(s.model.mass, 0.15)).clamp(0.2, 0.36)
+}
 
-    let full_size = block(s);
-    let block = Rect::around(
-        full_size.centre(),
-        full_size.size().min(DVec2::splat(drawing.pixels(LARGEST_BLOCK_PIXELS))),
-    );
-    draw_bench(s, drawing, block);
-    draw_coil(s, drawing, block.min.x);
-    draw_block(s, drawing, block);
-    if s.now().x.abs() <= s.reach {
-        draw_arrows(s, drawing, block);
+/// The sizes of one picture, in metres.
+struct Bench {
+    reach: f64,
+    /// The scale of all that lies across the track: slimmer in a long stage, stouter in a short.
+    girth: f64,
+    block: Rect,
+}
+
+impl Bench {
+    fn at(&self, along: f64, across: f64) -> DVec2 {
+        DVec2::new(along * self.reach, across * self.girth)
     }
 }
 
-fn draw_bench(s: &Spring, drawing: &mut Drawing, block: Rect) {
-    let at = |x: f64, y: f64| s.reach * DVec2::new(x, y);
+pub fn draw(s: &Spring, drawing: &mut Drawing) {
+    let (hangs, screen) = (s.model.gravity > 0.0, drawing.screen(8.0));
+    let room = screen.size().max(DVec2::splat(40.0));
+    // Pixels for the ruler's numbers.
+    let (along, across, ruler) =
+        if hangs { (room.y, room.x, 44.0) } else { (room.x, room.y, 20.0) };
+    let length = (END - WALL + 0.08) * s.reach;
+    let metres_per_pixel = length / along;
+    let girth =
+        ((across - ruler) * metres_per_pixel / (TOP - FLOOR)).clamp(0.6 * s.reach, 1.25 * s.reach);
+    let world = Rect::new(
+        [END * s.reach - length, FLOOR * girth - ruler * metres_per_pixel],
+        [END * s.reach, TOP * girth],
+    );
+    drawing.camera = if hangs {
+        Camera::fitting_downward(world, screen)
+    } else {
+        Camera::fitting(world, screen)
+    };
+
+    let side = (block_side(s) * girth).min(drawing.pixels(LARGEST_BLOCK_PIXELS));
+    let bench =
+        Bench { reach: s.reach, girth, block: Rect::around(block_centre(s), DVec2::splat(side)) };
+    draw_furniture(s, drawing, &bench);
+    draw_ruler(drawing, &bench);
+    draw_coil(s, drawing, &bench);
+    if s.now().x.abs() <= s.reach {
+        draw_block(s, drawing, bench.block);
+        draw_arrows(s, drawing, &bench);
+    } else {
+        draw_absent_block(s, drawing, &bench);
+    }
+    draw_exact(s, drawing, bench.block);
+}
+
+fn draw_furniture(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
+    let corner = drawing.pixels(3.0);
     if s.model.damping > 0.0 {
         // A bath of oil, deeper in colour as it grows thicker.
         let zeta = s.model.damping_ratio();
         let oil = Style::fill(Colour::Heat.tint(0.08 + 0.24 * zeta / (1.0 + zeta)));
         drawing.rounded_rect(
-            Rect::new(at(WALL - 0.04, 0.0), at(1.22, 2.0 * AXIS + 0.02)),
-            0.03 * s.reach,
+            Rect::new(bench.at(WALL - 0.03, FLOOR), bench.at(END, 0.22)),
+            corner,
             oil,
         );
     }
-    let rail = block.min.y - drawing.pixels(1.0);
     if s.model.gravity == 0.0 {
-        let track = Rect::new(at(WALL - 0.04, 0.0), at(1.22, 0.0).with_y(rail));
-        drawing.rounded_rect(track, drawing.pixels(2.0), Style::fill(Colour::Metal.tint(0.45)));
+        let track = Rect::new(bench.at(WALL, FLOOR), bench.at(END, 0.0).with_y(bench.block.min.y));
+        drawing.polygon(track.corners(), Style::fill(Colour::Metal.tint(0.45)));
     }
     drawing.rounded_rect(
-        Rect::new(at(WALL - 0.07, 0.0), at(WALL, 0.5)),
-        drawing.pixels(3.0),
+        Rect::new(bench.at(WALL - 0.07, FLOOR), bench.at(WALL, 0.3)),
+        corner,
         Style::fill(Colour::Metal),
     );
-
-    let rest = s.model.equilibrium();
-    if rest <= s.reach {
+    let rest = s.model.equilibrium() / s.reach;
+    if rest <= 1.0 {
         drawing.line(
-            [DVec2::new(rest, 0.0), at(0.0, 0.5).with_x(rest)],
+            [bench.at(rest, FLOOR), bench.at(rest, 0.3)],
             Style::stroke(Colour::Metal, 1.25).dashed(),
         );
     }
-    draw_ruler(s.reach, drawing);
 }
 
-fn draw_ruler(reach: f64, drawing: &mut Drawing) {
+fn draw_ruler(drawing: &mut Drawing, bench: &Bench) {
     let ink = Style::stroke(Colour::Quiet, 1.0);
-    drawing.line([DVec2::new((WALL - 0.07) * reach, 0.0), DVec2::new(1.22 * reach, 0.0)], ink);
-    let spacing = figures::round_up(drawing.pixels(38.0).clamp(reach / 8.0, reach));
-    let last = (reach / spacing * 5.0 + 1e-9) as i32;
+    drawing.line([bench.at(WALL - 0.07, FLOOR), bench.at(END, FLOOR)], ink);
+    let spacing =
+        figures::round_up(drawing.pixels(38.0).clamp(bench.reach / 6.0, 0.6 * bench.reach));
+    let last = (bench.reach / spacing * 5.0 + 1e-9) as i32;
     let outward = drawing.camera.toward(DVec2::NEG_Y);
     for tick in -last..=last {
-        let foot = DVec2::new(f64::from(tick) * spacing / 5.0, 0.0);
-        let end = foot.with_y(-drawing.pixels(if tick % 5 == 0 { 6.0 } else { 3.0 }));
+        let foot = bench.at(0.0, FLOOR).with_x(f64::from(tick) * spacing / 5.0);
+        let end = foot - drawing.pixels(if tick % 5 == 0 { 6.0 } else { 3.0 }) * DVec2::Y;
         drawing.line([foot, end], ink);
         if tick % 5 == 0 {
             let unit = if tick + 5 > last { " m" } else { "" };
@@ -94,87 +123,92 @@ fn draw_ruler(reach: f64, drawing: &mut Drawing) {
 }
 
 /// A helix seen a little from the side: the far half of each turn first, then the near half.
-fn draw_coil(s: &Spring, drawing: &mut Drawing, end: f64) {
-    let (wall, axis, radius) = (WALL * s.reach, AXIS * s.reach, 0.08 * s.reach);
-    let lead = 0.035 * s.reach;
-    let length = end - wall - 2.0 * lead;
+fn draw_coil(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
+    let (wall, hook) = (bench.at(WALL, 0.0), bench.block.centre().with_x(bench.block.min.x));
+    let (radius, lead) = (0.34 * bench.block.size().y, 0.035 * bench.reach);
+    let length = hook.x - wall.x - 2.0 * lead;
+    let (last, lean) = (f64::from(2 * COILS + 1), (0.5 * radius).min(length / 4.0));
     let point = |half_turns: f64| {
         let around = DVec2::from_angle(PI * half_turns);
-        let along = half_turns / f64::from(2 * COILS + 1);
-        let lean = (0.3 * radius).min(length / 4.0);
-        DVec2::new(
-            wall + lead + (length - 2.0 * lean) * along + lean * (1.0 - around.x),
-            axis + radius * around.y,
-        )
+        let along = (length - 2.0 * lean) * half_turns / last + lean * (1.0 - around.x);
+        DVec2::new(wall.x + lead + along, radius * around.y)
     };
-    let stretch =
-        |from: f64, to: f64| (0..=12).map(move |i| point(from + (to - from) * f64::from(i) / 12.0));
-    let wire = (0.006 + 0.003 * libm::log10(s.model.stiffness)).clamp(0.005, 0.018)
-        * s.reach
-        * drawing.camera.scale();
-    let (near, far) = (
-        Style::stroke(Colour::Quiet, wire.max(1.25)),
-        Style::stroke(Colour::Metal, wire.max(1.25)),
-    );
-    let last = f64::from(2 * COILS + 1);
-    for turn in (0..COILS).map(|turn| 2.0 * f64::from(turn)) {
-        drawing.line(stretch(turn + 0.5, turn + 1.5), far);
+    let wire = |from: f64, to: f64| {
+        (0..=12).map(|i| point(from + (to - from) * f64::from(i) / 12.0)).collect::<Vec<_>>()
+    };
+    let gauge = (0.09 + 0.03 * libm::log10(s.model.stiffness)).clamp(0.07, 0.18);
+    let width = (gauge * radius * drawing.camera.scale()).max(1.25);
+    let (near, far) = (Style::stroke(Colour::Quiet, width), Style::stroke(Colour::Metal, width));
+    let turns = || (0..=COILS).map(|turn| 2.0 * f64::from(turn));
+    for turn in turns() {
+        drawing.line(wire((turn - 0.5).max(0.0), turn + 0.5), far);
     }
-    drawing.line(stretch(last - 0.5, last).chain([DVec2::new(end, axis)]), far);
-    drawing.line([DVec2::new(wall, axis)].into_iter().chain(stretch(0.0, 0.5)), near);
-    for turn in (0..COILS).map(|turn| 2.0 * f64::from(turn)) {
-        drawing.line(stretch(turn + 1.5, turn + 2.5), near);
+    for turn in turns() {
+        drawing.line(wire(turn + 0.5, (turn + 1.5).min(last)), near);
     }
+    drawing.line([wall, point(0.0)], far);
+    drawing.line([point(last), hook], near);
 }
 
 fn draw_block(s: &Spring, drawing: &mut Drawing, block: Rect) {
-    let (x, corner) = (s.now().x, block.size().x * 0.14);
-    let above = block.centre().with_y(block.max.y);
-    let up = drawing.camera.toward(DVec2::Y);
-    if x.abs() > s.reach {
-        drawing.rounded_rect(block, corner, Style::stroke(Colour::Run, 1.5).dashed());
-        let way = DVec2::new(0.3 * block.size().x * x.signum(), 0.0);
-        drawing.arrow([block.centre() - way, block.centre() + way], Colour::Run);
-        let label =
-            text!("oscillator.off_track", "off the track, at {x} m", x = figures::rounded(x, 3));
-        drawing.label(DVec2::new(0.0, 0.52 * s.reach), label).beside(up).coloured(Colour::Ink);
-    } else {
-        drawing.rounded_rect(block, corner, Style::fill(Colour::Run));
-        if block.size().x > drawing.pixels(34.0) {
-            drawing
-                .label(block.centre(), format!("{} kg", figures::rounded(s.model.mass, 2)))
-                .coloured(Colour::Stage)
-                .bold();
-        }
+    let side = block.size().x;
+    drawing.rounded_rect(block, 0.14 * side, Style::fill(Colour::Run));
+    let has_label = side > drawing.pixels(46.0);
+    // Ridges say that it can be held. They are laid out on the screen, to stay upright.
+    let centre = drawing.camera.to_screen(block.centre());
+    let on_block = |x: f64, y: f64| {
+        drawing.camera.to_world(centre + side * drawing.camera.scale() * DVec2::new(x, y))
+    };
+    let (top, bottom) = if has_label { (0.12, 0.32) } else { (-0.17, 0.17) };
+    let (ridges, label) =
+        ([-0.14, 0.0, 0.14].map(|x| [on_block(x, top), on_block(x, bottom)]), on_block(0.0, -0.14));
+    for ridge in ridges {
+        drawing.line(ridge, Style::stroke(Colour::Stage.faded(0.7), 1.75));
     }
-    let Ok(exact) = probes::exact(s, s.now().t) else { return };
-    if exact.x.abs() <= s.reach {
-        let ghost =
-            Rect::around(block.centre().with_x(exact.x), block.size() + drawing.pixels(6.0));
-        drawing.rounded_rect(
-            ghost,
-            corner + drawing.pixels(3.0),
-            Style::stroke(Colour::Quiet, 1.0).dashed(),
-        );
-        if (exact.x - x).abs() > 0.25 * block.size().x {
-            drawing.label(above.with_x(exact.x), text!("oscillator.exact", "exact")).beside(up);
-        }
+    if has_label {
+        let mass = format!("{} kg", figures::rounded(s.model.mass, 2));
+        drawing.label(label, mass).coloured(Colour::Stage).bold();
+    }
+}
+
+fn draw_absent_block(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
+    let (block, x) = (bench.block, s.now().x);
+    drawing.rounded_rect(block, 0.14 * block.size().x, Style::stroke(Colour::Run, 1.5).dashed());
+    let way = DVec2::new(0.3 * block.size().x * x.signum(), 0.0);
+    drawing.arrow(block.centre() - way, block.centre() + way, Colour::Run);
+    let label =
+        text!("oscillator.off_track", "off the track, at {x} m", x = figures::rounded(x, 3));
+    drawing.label(bench.at(0.0, 0.42), label).coloured(Colour::Ink);
+}
+
+fn draw_exact(s: &Spring, drawing: &mut Drawing, block: Rect) {
+    let Some(exact) = probes::exact(s, s.now().t).ok().filter(|exact| exact.x.abs() <= s.reach)
+    else {
+        return;
+    };
+    let ghost = Rect::around(DVec2::new(exact.x, 0.0), block.size() + drawing.pixels(6.0));
+    drawing.rounded_rect(ghost, 0.18 * ghost.size().x, Style::stroke(Colour::Quiet, 1.0).dashed());
+    if (exact.x - s.now().x).abs() > 0.25 * block.size().x {
+        let up = drawing.camera.toward(DVec2::Y);
+        drawing
+            .label(DVec2::new(exact.x, ghost.max.y), text!("oscillator.exact", "exact"))
+            .beside(up);
     }
 }
 
 /// Each arrow is scaled so that a free swing makes it half as long as the amplitude.
-fn draw_arrows(s: &Spring, drawing: &mut Drawing, block: Rect) {
+fn draw_arrows(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     let now = s.now();
     let arrows = [
-        ("F", Colour::Force, s.model.net_force(now) / s.model.stiffness, 0.52),
-        ("v", Colour::Motion, now.v / s.model.natural_frequency(), 0.63),
+        ("F", Colour::Force, s.model.net_force(now) / s.model.stiffness, 0.34),
+        ("v", Colour::Motion, now.v / s.model.natural_frequency(), 0.45),
     ];
     for (symbol, colour, swing, height) in arrows {
-        let tail = DVec2::new(block.centre().x, height * s.reach);
-        let tip = tail.with_x((tail.x + 0.5 * swing).clamp(WALL * s.reach, 1.22 * s.reach));
-        if tail.distance(tip) > drawing.pixels(2.0) {
+        let tail = bench.at(0.0, height).with_x(now.x);
+        let tip = tail.with_x((tail.x + 0.5 * swing).clamp(WALL * s.reach, END * s.reach));
+        if tail.distance(tip) > drawing.pixels(4.0) {
             let backward = drawing.camera.toward(tail - tip);
-            drawing.arrow([tail, tip], colour);
+            drawing.arrow(tail, tip, colour);
             drawing.label(tail, symbol).beside(backward).coloured(colour).bold();
         }
     }

@@ -93,7 +93,7 @@ fn roots(s: &Spring) -> Diagram {
     let mut diagram =
         Diagram::showing(Rect::new([left, -1.25 * omega], [0.3 * omega, 1.25 * omega]));
     diagram.add(Mark::Guide, Colour::Quiet, Drawing::arc(DVec2::ZERO, omega, FRAC_PI_2, PI));
-    diagram.add(Mark::Guide, Colour::Quiet, [DVec2::new(left, 0.0), DVec2::ZERO]);
+
     diagram.add(Mark::Dots, Colour::Run, roots);
     diagram
 }

@@ -28,7 +28,7 @@ parameters! {
         dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).written("h", "s").log_slider(0.001, 1.0).restarts(),
         mass: f64 = Param::number("Mass", 1.0, [1e-9, 1e9]).written("m", "kg").log_slider(0.1, 10.0),
         stiffness: f64 = Param::number("Stiffness", 16.0, [1e-9, 1e12]).written("k", "N/m").log_slider(1.0, 400.0),
-        damping: f64 = Param::number("Damping", 0.0, [0.0, 1e12]).written("c", "N·s/m").slider(0.0, 30.0),
+        damping: f64 = Param::number("Damping", 0.0, [0.0, 1e12]).written("c", "N·s/m").slider(0.0, 80.0),
         x0: f64 = Param::number("Start at", 1.0, [-FURTHEST_START, FURTHEST_START]).written("x₀", "m").slider(-1.5, 1.5).restarts(),
         v0: f64 = Param::number("Start speed", 0.0, [-1e6, 1e6]).written("v₀", "m/s").slider(-5.0, 5.0).restarts(),
         gravity: f64 = Param::number("Gravity", 0.0, [0.0, 1e3]).written("g", "m/s²").slider(0.0, 20.0),
@@ -60,8 +60,10 @@ impl Scene for OscillatorScene {
 
     fn describe(&self, params: &Params) -> Description {
         let settings = Settings::read(params);
-        let aspect = if settings.gravity > 0.0 { 0.6 } else { 2.8 };
+        let aspect = if settings.gravity > 0.0 { 0.55 } else { 3.0 };
         Description {
+            id: self.id(),
+            params: self.parameters(),
             title: text!("oscillator.title", "A mass on a spring"),
             clock: Clock::seconds(settings.dt),
             probes: probes::all(),
@@ -75,6 +77,7 @@ impl Scene for OscillatorScene {
                 Note::new("cost", notes::cost),
                 Note::new("about_motion", notes::motion),
                 Note::new("about_damping", notes::damping),
+                Note::new("about_settling", notes::settling),
                 Note::new("about_stability", notes::stability),
             ],
             actions: vec![
@@ -122,7 +125,7 @@ fn recorded_plots() -> Vec<Plot> {
         Line::in_time("added", Colour::Ink),
     ];
     vec![
-        Plot::lines("position", "Position and exact", [own("x"), exact("x_exact")]),
+        Plot::lines("position", "Position, and the exact answer", [own("x"), exact("x_exact")]),
         Plot::lines(
             "decay",
             "Position and envelope",
@@ -226,8 +229,8 @@ impl Simulation for Spring {
     }
 
     fn handles(&self) -> Vec<Handle> {
-        let block = apparatus::block(self);
-        vec![Handle { at: block.centre(), radius: 0.7 * block.size().x, grip: Grip::Place }]
+        let radius = 0.6 * apparatus::block_side(self) * self.reach;
+        vec![Handle { at: apparatus::block_centre(self), radius, grip: Grip::Place }]
     }
 
     fn hold(&mut self, _handle: usize, at: DVec2) {

@@ -110,6 +110,15 @@ pub fn damping(s: &Spring) -> Text {
     })
 }
 
+pub fn settling(s: &Spring) -> Text {
+    match probes::settling_time(s) {
+        Ok(time) if time > 0.0 => {
+            text!("oscillator.about_settled", "Settled after {time} s.", time = time)
+        }
+        _ => "".into(),
+    }
+}
+
 /// Compares what the method does to a linear spring's energy in a step with what should happen.
 pub fn stability(s: &Spring) -> Text {
     let (model, h) = (&s.model, s.integrator.dt);

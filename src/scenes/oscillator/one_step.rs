@@ -107,14 +107,14 @@ fn draw_stages(drawing: &mut Drawing, step: &Step, shown: usize) {
     drawing.line(step.exact.iter().copied(), Style::stroke(Colour::Quiet, 1.0));
     drawing.discs(step.exact.last().copied(), 1.6 * dot, Style::stroke(Colour::Quiet, 1.0));
     for stage in step.stages.iter().take(shown) {
-        drawing.arrow([stage.at, stage.at + stage.slope], Colour::Metal);
+        drawing.arrow(stage.at, stage.at + stage.slope, Colour::Metal);
     }
     if let Some(stage) = step.stages.get(shown) {
         drawing.line([step.start, stage.at], Style::stroke(Colour::Ink, 1.0).dashed());
-        drawing.arrow([stage.at, stage.at + stage.slope], Colour::Force);
+        drawing.arrow(stage.at, stage.at + stage.slope, Colour::Force);
         drawing.discs([stage.at], dot, Style::fill(Colour::Force));
     } else {
-        drawing.arrow([step.start, step.end], Colour::Run);
+        drawing.arrow(step.start, step.end, Colour::Run);
     }
     drawing.discs([step.start], dot, Style::fill(Colour::Ink));
 }

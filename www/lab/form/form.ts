@@ -63,14 +63,23 @@ export class Form {
         { class: "run" },
         swatch(run),
         el("div", {}, ...compared.map((param) => this.#field(param, run))),
-        !this.#compact && button("×", remove, { class: "icon", "aria-label": word("form.remove_run", { number: run + 1 }) }),
+        !this.#compact &&
+          button("×", remove, { class: "icon", "aria-label": word("form.remove_run", { number: run + 1 }) }),
       );
     });
     if (this.#compact) return compared.length ? rows : [];
     const chips = compared.map((param) => {
       const label = say(param.label);
-      const attributes = { class: "chip", "aria-label": word("form.share", { label }), title: word("form.share", { label }) };
-      return button(label, this.#reshaping((experiment) => share(experiment, param.id)), attributes);
+      const attributes = {
+        class: "chip",
+        "aria-label": word("form.share", { label }),
+        title: word("form.share", { label }),
+      };
+      return button(
+        label,
+        this.#reshaping((experiment) => share(experiment, param.id)),
+        attributes,
+      );
     });
     const title = el("div", { class: "title" }, el("span", {}, word("form.compare")), ...chips);
     return [title, ...rows, el("div", { class: "links" }, this.#addButton(), this.#varyList())];
@@ -95,16 +104,25 @@ export class Form {
   #shared(): HTMLElement[] {
     const { scene, view, live } = this.#bench;
     const isShared = ({ id }: Param) => !live.compared.includes(id);
-    const main = this.#params(view.controls).filter(isShared).map((param) => this.#field(param));
-    const actions = scene.actions.filter(({ id }) => view.actions.includes(id)).map(({ id, label }) => {
-      return button(say(label), () => this.#bench.attempt(() => this.#bench.edit((lab) => lab.act(id))));
-    });
+    const main = this.#params(view.controls)
+      .filter(isShared)
+      .map((param) => this.#field(param));
+    const actions = scene.actions
+      .filter(({ id }) => view.actions.includes(id))
+      .map(({ id, label }) => {
+        return button(say(label), () => this.#bench.attempt(() => this.#bench.edit((lab) => lab.act(id))));
+      });
     const buttons = el("div", { class: "actions" }, ...actions);
     if (this.#compact) return [...main, buttons];
 
     const folded = scene.params.filter((param) => isShared(param) && !view.controls.includes(param.id));
     this.#more.replaceChildren(el("summary", {}, word("form.more")), ...folded.map((param) => this.#field(param)));
-    const title = el("div", { class: "title" }, el("span", {}, word("form.parameters")), live.runs.length === 1 && this.#addButton());
+    const title = el(
+      "div",
+      { class: "title" },
+      el("span", {}, word("form.parameters")),
+      live.runs.length === 1 && this.#addButton(),
+    );
     return [title, ...main, buttons, this.#more];
   }
 }

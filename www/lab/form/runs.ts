@@ -30,7 +30,9 @@ function candidates({ takes }: Param, last: number): (number | string)[] {
   if (takes.kind === "choice") return takes.options.map((option) => option.id);
   const [low, high] = takes.slider;
   const spread = [0.5, 0.25, 0.75, 1, 0.1, 0.9].map((share) => low + share * (high - low));
-  const rounded = [2 * last, last / 2, ...spread].map((value) => (takes.whole ? Math.round(value) : +value.toPrecision(3)));
+  const rounded = [2 * last, last / 2, ...spread].map((value) =>
+    takes.whole ? Math.round(value) : +value.toPrecision(3),
+  );
   return rounded.filter((value) => value >= low && value <= high);
 }
 

@@ -37,7 +37,11 @@ export function rangeFor(sound: Range, runaway: Range, log: boolean): Range {
   // From zero, so that rounding noise on a steady value does not look like a change.
   [low, high] = [Math.max(Math.min(low, 0), -limit), Math.min(Math.max(high, 0), limit)];
   if (high - low < SMALLEST) return [-1, 1];
-  return scaleLinear().domain([low, high]).nice(8).domain() as Range;
+  // A hair over a round number is not worth another tick.
+  return scaleLinear()
+    .domain([0.995 * low, 0.995 * high])
+    .nice(8)
+    .domain() as Range;
 }
 
 export interface Tick {

@@ -80,7 +80,9 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   };
   // Among several lines, one that has stayed at zero or has no value would only be clutter.
   const hasContent = (series: Series[]) => extent(series, 1).some((end) => Number.isFinite(end) && end !== 0);
-  const shown = lines.map((line) => ({ line, series: gather(line) })).filter(({ series }, i) => i === 0 || hasContent(series));
+  const shown = lines
+    .map((line) => ({ line, series: gather(line) }))
+    .filter(({ series }, i) => i === 0 || hasContent(series));
   const series = shown.flatMap((entry) => entry.series);
 
   const isRunaway = ({ run, colour }: Series) => colour !== "quiet" && live.runs[run]?.runaway;
@@ -90,12 +92,19 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const [first] = lines as [Line];
   const y = { title: titleOf(probe(first.y)), range: rangeOn(1, log), log };
   const timeTitle = `${word("plot.time")} (${scene.clock.unit})`;
-  const x = first.x === "t" ? { title: timeTitle, range: [from, to] as Range } : { title: titleOf(probe(first.x)), range: rangeOn(0, false) };
+  const x =
+    first.x === "t"
+      ? { title: timeTitle, range: [from, to] as Range }
+      : { title: titleOf(probe(first.x)), range: rangeOn(0, false) };
 
   const isOffScale = (each: Series) => isRunaway(each) && extent([each], 1)[1] > y.range[1];
   const offScale = live.runs.filter((_, run) => series.some((each) => each.run === run && isOffScale(each)));
-  const named = shown.map(({ line }) => line).filter((line, i, all) => all.findIndex((l) => l.colour === line.colour) === i);
-  const legend = named.filter(({ colour }) => named.length > 1 && (colour !== "run" || live.runs.length === 1));
+  const named = shown
+    .map(({ line }) => line)
+    .filter((line, i, all) => all.findIndex((l) => l.colour === line.colour) === i);
+  // A run's own line needs naming only among other quantities.
+  const isAmongOthers = named.some(({ colour }) => colour !== "run" && colour !== "quiet");
+  const legend = named.filter(({ colour }) => colour !== "run" || isAmongOthers);
   return {
     x,
     y,

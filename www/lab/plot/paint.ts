@@ -39,8 +39,7 @@ export function paint(canvas: HTMLCanvasElement, chart: Chart): void {
 
   const labelled = new Map(chart.series.filter(({ label }) => label).map((series) => [series.label, series]));
   for (const series of labelled.values()) paintLabel(context, area, series);
-  context.textAlign = "left";
-  writeClear(context, chart.remark, area.left + 6, area.top + 8);
+  if (chart.remark) paintRemark(context, area, chart.remark);
 }
 
 /** Returns the height that it took. */
@@ -110,7 +109,10 @@ function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mar
 }
 
 function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {
-  return Array.from({ length: path.length / 2 }, (_, i) => [area.x(path[2 * i] as number), area.y(path[2 * i + 1] as number)]);
+  return Array.from({ length: path.length / 2 }, (_, i) => [
+    area.x(path[2 * i] as number),
+    area.y(path[2 * i + 1] as number),
+  ]);
 }
 
 function paintSeries(context: Context, area: Area, series: Series): void {
@@ -164,4 +166,12 @@ function writeClear(context: Context, text: string, x: number, y: number): void 
   Object.assign(context, { strokeStyle: colour("card"), lineWidth: 3, fillStyle: colour("quiet") });
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
+}
+
+function paintRemark(context: Context, area: Area, remark: string): void {
+  const width = Math.min(context.measureText(remark).width, area.right - area.left);
+  context.fillStyle = colour("card");
+  context.fillRect(area.right - width - 6, area.top - 5, width + 12, LINE_HEIGHT + 2);
+  Object.assign(context, { fillStyle: colour("ink"), textAlign: "right" });
+  context.fillText(remark, area.right, area.top + 3, width);
 }
