@@ -34,10 +34,7 @@ pub fn read(typed: &str) -> Result<f64, Text> {
 
 fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
     let typed = Text::quoted(typed);
-    let plain = ["×10^", "x10^", "*10^"]
-        .iter()
-        .fold(plain.to_ascii_lowercase(), |plain, times| plain.replace(times, "e"));
-    let plain = join_thousands(&plain);
+    let plain = join_thousands(&with_e_for_power(&plain.to_ascii_lowercase()));
     if !plain.chars().all(|c| c.is_ascii_digit() || "+-.,e".contains(c)) {
         return Err(text!("number.unreadable", "{typed} is not a number.", typed = typed));
     }
@@ -69,6 +66,24 @@ fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
         ),
         false => text!("number.unreadable", "{typed} is not a number.", typed = typed),
     })
+}
+
+/// Turns "2 × 10^3" and "2×10³", which is how readouts show it, into "2e3".
+fn with_e_for_power(plain: &str) -> String {
+    let lowered = |raised: char| {
+        let place = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().position(|known| known == raised)?;
+        "0123456789-".chars().nth(place)
+    };
+    let rewrite = || {
+        let (mantissa, power) = plain.split_once(['×', 'x', '*'])?;
+        let power = power.trim_start().strip_prefix("10")?;
+        let exponent = power
+            .strip_prefix('^')
+            .map(str::to_owned)
+            .or_else(|| power.chars().map(lowered).collect())?;
+        Some(format!("{}e{exponent}", mantissa.trim_end()))
+    };
+    rewrite().unwrap_or_else(|| plain.into())
 }
 
 /// Drops each space that comes before exactly three digits, as in "10 000".

@@ -6,6 +6,6 @@ mod oscillator;
 
 use crate::lab::Scene;
 
-/// The registry. The laws in `tests/laws.rs` hold for everything listed here.
+/// The registry. The laws in `tests/native/laws.rs` hold for everything listed here.
 pub static SCENES: &[&dyn Scene] =
     &[&oscillator::OscillatorScene, &atoms::AtomsScene, &gears::GearsScene];

@@ -32,12 +32,17 @@ function bestGrid({ stages, aspect }: Contents, width: number, height: number): 
 }
 
 export function arrange(pictures: HTMLElement, contents: Contents): void {
-  const [width, height] = [pictures.clientWidth, pictures.clientHeight];
-  const isNarrow = (pictures.parentElement?.clientWidth ?? 0) < NARROW;
+  const labWidth = pictures.parentElement?.clientWidth ?? 0;
+  const isNarrow = labWidth < NARROW;
+  const [width, height] = isNarrow ? [labWidth - 20, 440] : [pictures.clientWidth, pictures.clientHeight];
   let [layout, columns, size] = ["alone", 1, 0];
   if (contents.stages > 0 && isNarrow) {
-    // A wide stage that must show several things gets more height than its aspect asks for.
-    const grid = bestGrid({ ...contents, aspect: Math.min(contents.aspect, 2.4) }, width, 440);
+    // A long stage would be a sliver on a phone, so it gets more height than it asks for.
+    const grid = bestGrid(
+      { ...contents, aspect: Math.min(contents.aspect, contents.plots > 0 ? 2.4 : 1.1) },
+      width,
+      height,
+    );
     [layout, columns, size] = ["above", grid.columns, grid.height];
   } else if (contents.stages > 0 && contents.plots > 0) {
     const above = bestGrid(contents, width, height * (contents.aspect > 2 && contents.stages < 4 ? 0.44 : 0.57));

@@ -3,7 +3,7 @@
 import { word } from "../words.js";
 import type { Bench } from "./bench.js";
 import { button, el } from "./dom.js";
-import { colour } from "./theme.js";
+import { photograph } from "./photograph.js";
 import type { Tray } from "./tray.js";
 
 export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLElement {
@@ -72,41 +72,4 @@ function save(tray: Tray, name: string, content: Blob, shown: () => HTMLElement)
   const href = URL.createObjectURL(content);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** The stages and plots with their captions, as they are laid out on the page. */
-function photograph(pictures: HTMLElement): HTMLCanvasElement {
-  const MARGIN = 12;
-  const boxes = (selector: string) => {
-    return [...pictures.querySelectorAll<HTMLElement>(selector)].map(
-      (part) => [part, part.getBoundingClientRect()] as const,
-    );
-  };
-  const canvases = boxes("canvas");
-  const left = Math.min(...canvases.map(([, box]) => box.left));
-  const top = Math.min(...boxes(".heading").map(([, box]) => box.top));
-  const width = Math.max(...canvases.map(([, box]) => box.right)) - left + 2 * MARGIN;
-  const height = Math.max(...canvases.map(([, box]) => box.bottom)) - top + 2 * MARGIN;
-
-  const photo = el("canvas", {
-    width: Math.round(width * devicePixelRatio),
-    height: Math.round(height * devicePixelRatio),
-  });
-  const context = photo.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = colour("card");
-  context.fillRect(0, 0, photo.width, photo.height);
-  context.scale(devicePixelRatio, devicePixelRatio);
-  context.translate(MARGIN - left, MARGIN - top);
-  context.fillStyle = colour("stage");
-  for (const [, box] of boxes(".stage")) context.fillRect(box.x, box.y, box.width, box.height);
-  for (const [canvas, box] of canvases)
-    context.drawImage(canvas as HTMLCanvasElement, box.x, box.y, box.width, box.height);
-  context.textBaseline = "middle";
-  for (const [caption, box] of boxes("[data-caption]")) {
-    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(caption);
-    Object.assign(context, { fillStyle: color, font: `${fontWeight} ${fontSize} ${fontFamily}` });
-    const text = caption instanceof HTMLSelectElement ? caption.selectedOptions[0]?.text : caption.textContent;
-    context.fillText(text ?? "", box.x, box.y + box.height / 2, box.width);
-  }
-  return photo;
 }

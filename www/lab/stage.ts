@@ -15,6 +15,8 @@ export class StageTile {
   #name = el("strong", { "data-caption": true });
   #readouts = el("span", { class: "readouts", "data-caption": true });
 
+  #longest = 0;
+
   constructor(bench: Bench, run: number, id: string) {
     [this.#bench, this.#run, this.#id] = [bench, run, id];
     const heading = el(
@@ -38,7 +40,11 @@ export class StageTile {
     const [name, stage] = [say(run.name), say(this.stage.label)];
     const both = word("lab.stage", { name, stage });
     setText(this.#name, live.runs.length === 1 ? stage : view.stages.length === 1 ? name : both);
-    setText(this.#readouts, this.#id === view.stages[0] ? readoutsOf(run) : "");
+    const readouts = this.#id === view.stages[0] ? readoutsOf(run) : "";
+    setText(this.#readouts, readouts);
+    // Room for the longest so far, so that changing digits do not keep rewrapping the heading.
+    this.#longest = Math.max(readouts.length, run.steps === 0 ? 0 : this.#longest);
+    this.#readouts.style.flexBasis = `${0.52 * this.#longest}em`;
     this.element.classList.toggle("stopped", run.status !== "ok");
     this.#canvas.ariaLabel = this.stage.graspable ? `${both}. ${word("lab.stage_keys")}` : both;
     if (!fitToScreen(this.#canvas)) return;

@@ -78,10 +78,7 @@ impl Oscillator {
         loop {
             let slope = self.stiffness + 3.0 * self.stiffening * x * x;
             let next = x + (weight + self.spring_force(x)) / slope;
-            if next.abs() >= x.abs() {
-                return x;
-            }
-            x = next;
+            if next.abs() < x.abs() { x = next } else { return x }
         }
     }
 

@@ -47,16 +47,20 @@ impl Scene for GearsScene {
             Line::in_time("apparent_turns", Colour::Run),
             Line::in_time("apparent_stripe_turns", Colour::Motion),
         ];
+        let both = [Line::in_time("turns", Colour::Run), Line::in_time("slow_turns", Colour::Heat)];
         Description {
             id: self.id(),
             params: self.parameters(),
             title: text!("gears.title", "Gears under a strobe"),
             clock: Clock { shows_every_step: true, ..Clock::seconds(1.0 / settings.strobe_rate) },
             probes: probes(),
-            plots: [Plot::lines("counted", "Turns counted", turns)]
-                .into_iter()
-                .chain(diagrams::all())
-                .collect(),
+            plots: [
+                Plot::lines("counted", "Turns counted", turns),
+                Plot::lines("both", "Turns of both gears", both),
+            ]
+            .into_iter()
+            .chain(diagrams::all())
+            .collect(),
             stages: vec![
                 Stage::new("motion", "True motion", aspect, picture::draw_true).graspable(),
                 Stage::new("strobe", "Under the strobe", aspect, picture::draw_strobed).graspable(),
@@ -116,7 +120,8 @@ fn probes() -> Vec<Probe> {
         }),
         new("train_ratio", "True ratio", "", |g| Ok(g.train.ratio())),
         new("apparent_ratio", "Apparent ratio", "", |g| g.apparent_ratio(g.settings.strobe_rate)),
-        new("turns", "True", "rev", |g| Ok(g.count().turns)),
+        new("turns", "Fast gear", "rev", |g| Ok(g.count().turns)),
+        new("slow_turns", "Slow gear", "rev", |g| Ok(g.count().turns / g.train.ratio())),
         new("apparent_turns", "By the teeth", "rev", |g| Ok(g.count().apparent_turns)),
         new("apparent_stripe_turns", "By the stripe", "rev", |g| {
             Ok(g.count().apparent_stripe_turns)

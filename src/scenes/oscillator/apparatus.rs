@@ -196,14 +196,22 @@ fn draw_exact(s: &Spring, drawing: &mut Drawing, block: Rect) {
     }
 }
 
-/// Each arrow is scaled so that a free swing makes it half as long as the amplitude.
+/// Force and velocity are scaled so that a free swing makes each half as long as the amplitude.
 fn draw_arrows(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     let now = s.now();
+    let drive = s.model.drive;
     let arrows = [
-        ("F", Colour::Force, s.model.net_force(now) / s.model.stiffness, 0.34),
-        ("v", Colour::Motion, now.v / s.model.natural_frequency(), 0.45),
+        ("F".into(), Colour::Force, s.model.net_force(now) / s.model.stiffness, 0.37),
+        ("v".into(), Colour::Motion, now.v / s.model.natural_frequency(), 0.47),
+        // On the scale of the others, a drive that builds a large swing would be too small to see.
+        (
+            text!("oscillator.drive", "drive"),
+            Colour::Ink,
+            0.4 * s.reach * drive.at(now.t) / drive.force,
+            0.27,
+        ),
     ];
-    for (symbol, colour, swing, height) in arrows {
+    for (symbol, colour, swing, height) in arrows.into_iter().filter(|arrow| arrow.2.is_finite()) {
         let tail = bench.at(0.0, height).with_x(now.x);
         let tip = tail.with_x((tail.x + 0.5 * swing).clamp(WALL * s.reach, END * s.reach));
         if tail.distance(tip) > drawing.pixels(4.0) {

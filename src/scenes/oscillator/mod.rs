@@ -33,7 +33,7 @@ parameters! {
         v0: f64 = Param::number("Start speed", 0.0, [-1e6, 1e6]).written("v₀", "m/s").slider(-5.0, 5.0).restarts(),
         gravity: f64 = Param::number("Gravity", 0.0, [0.0, 1e3]).written("g", "m/s²").slider(0.0, 20.0),
         stiffening: f64 = Param::number("Stiffening", 0.0, [0.0, 1e12]).written("β", "N/m³").slider(0.0, 100.0),
-        drive_force: f64 = Param::number("Drive force", 0.0, [0.0, 1e9]).written("F", "N").slider(0.0, 10.0),
+        drive_force: f64 = Param::number("Drive force", 0.0, [0.0, 1e9]).written("F₀", "N").slider(0.0, 10.0),
         drive_frequency: f64 = Param::number("Drive frequency", 0.5, [0.0, 1e6]).written("f", "Hz").slider(0.0, 2.0),
     }
 }
@@ -125,7 +125,7 @@ fn recorded_plots() -> Vec<Plot> {
         Line::in_time("added", Colour::Ink),
     ];
     vec![
-        Plot::lines("position", "Position, and the exact answer", [own("x"), exact("x_exact")]),
+        Plot::lines("position", "Position, run and exact", [own("x"), exact("x_exact")]),
         Plot::lines(
             "decay",
             "Position and envelope",
@@ -197,19 +197,21 @@ impl Simulation for Spring {
         if let Err(no_solution) = outcome {
             return no_solution.into();
         }
-        if !self.energy().is_finite() {
+        let (after, mut ledger) = (self.now(), self.ledger);
+        if !self.is_held {
+            self.model.book_work(&mut ledger, before, after);
+        }
+        if !ledger.error(self.energy()).is_finite() {
             self.integrator.undo();
             return Progress::Diverged(text!(
                 "oscillator.overflow",
                 "Its energy grew past the largest number that a computer holds."
             ));
         }
-        if self.is_held {
-            self.gauges = Gauges::new(self.now(), self.model.equilibrium());
-        } else {
-            let after = self.now();
-            self.model.book_work(&mut self.ledger, before, after);
-            self.gauges.watch(before, after);
+        self.ledger = ledger;
+        match self.is_held {
+            true => self.gauges = Gauges::new(after, self.model.equilibrium()),
+            false => self.gauges.watch(before, after),
         }
         Progress::GoingOn
     }

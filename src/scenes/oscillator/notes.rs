@@ -53,14 +53,14 @@ pub fn motion(s: &Spring) -> Text {
         } else if model.drive.force > 0.0 && model.damping == 0.0 {
             text!(
                 "oscillator.about_undamped_drive",
-                "The drive runs at {ratio} times the natural frequency. Nothing damps the free swing, so the two beat; the closer they are, the further the swing grows.",
-                ratio = figures::rounded(model.drive.frequency / natural, 3)
+                "The drive runs at {percent}% of the natural frequency. Nothing damps the free swing, so the two beat; the closer they are, the further the swing grows.",
+                percent = figures::rounded(100.0 * model.drive.frequency / natural, 3)
             )
         } else if model.drive.force > 0.0 {
             text!(
                 "oscillator.about_drive",
-                "The drive runs at {ratio} times the natural frequency. The swing tends to {amplitude} m, where drag takes out what the drive puts in.",
-                ratio = figures::rounded(model.drive.frequency / natural, 3),
+                "The drive runs at {percent}% of the natural frequency. The swing tends to {amplitude} m, where drag takes out what the drive puts in.",
+                percent = figures::rounded(100.0 * model.drive.frequency / natural, 3),
                 amplitude = figures::rounded(model.driven_amplitude(model.drive.frequency), 3)
             )
         } else if model.damping > 0.0 {
@@ -75,9 +75,8 @@ pub fn motion(s: &Spring) -> Text {
         } else {
             text!(
                 "oscillator.about_free",
-                "A swing takes 2π√(m/k) = {period} s, however wide it is: twice as far out, the spring pulls twice as hard. The {energy} J pass from spring to motion and back.",
-                period = TAU / natural,
-                energy = figures::rounded(s.energy(), 3)
+                "A swing takes 2π√(m/k) = {period} s, however wide it is: twice as far out, the spring pulls twice as hard.",
+                period = TAU / natural
             )
         }
     })
@@ -138,27 +137,24 @@ pub fn stability(s: &Spring) -> Text {
     } else if factor > 1.0 + 1e-12 {
         text!(
             "oscillator.about_unstable",
-            "Unstable. Each step multiplies the energy by {factor}, and the gain compounds.",
+            "Unstable: every step multiplies the energy by {factor}.",
             factor = shown
         )
     } else if model.damping > 0.0 {
         let exact = figures::rounded(libm::exp(2.0 * model.roots()[0].x * h), digits);
         text!(
             "oscillator.about_damped_step",
-            "Stable. Each step multiplies the energy by {factor}; the true spring's factor is {exact}.",
+            "Stable: every step multiplies the energy by {factor} (truly, {exact}).",
             factor = shown,
             exact = exact
         )
     } else if factor < 1.0 - 1e-12 {
         text!(
             "oscillator.about_draining",
-            "Stable, with a loss. Each step multiplies the energy by {factor}, where the true spring keeps it all.",
+            "Stable, but every step multiplies the energy by {factor}.",
             factor = shown
         )
     } else {
-        text!(
-            "oscillator.about_neutral",
-            "Stable. The swing neither grows nor shrinks from one period to the next."
-        )
+        text!("oscillator.about_neutral", "Stable: the swing neither grows nor shrinks over time.")
     }
 }

@@ -67,7 +67,7 @@ pub fn draw(s: &Spring, drawing: &mut Drawing) {
     let world =
         Rect::around(world.centre(), world.size().max(DVec2::splat(0.1 * world.size().length())));
 
-    let panels = drawing.screen(6.0).tiles(step.stages.len() + 1, 1.0);
+    let panels = drawing.screen(6.0).tiles(step.stages.len() + 1, 0.8);
     for (shown, panel) in panels.into_iter().enumerate() {
         let caption = match step.stages.get(shown) {
             Some(_) => text!("oscillator.stage_number", "Slope {number}", number = shown + 1),
@@ -76,7 +76,7 @@ pub fn draw(s: &Spring, drawing: &mut Drawing) {
         draw_panel(drawing, panel, caption);
         drawing.camera = Camera::fitting(
             world,
-            Rect::new(panel.min + DVec2::new(26.0, CAPTION + 12.0), panel.max - 22.0),
+            Rect::new(panel.min + DVec2::new(14.0, CAPTION + 12.0), panel.max - 14.0),
         );
         draw_stages(drawing, &step, shown);
     }

@@ -20,7 +20,7 @@ pub fn all() -> Vec<Probe> {
         new("added", "Added", "J", |s| Ok(s.ledger.added)),
         new("energy_error", "Energy error", "J", |s| Ok(s.ledger.error(s.energy()))),
         new("energy_ratio", "Energy ratio", "", energy_ratio),
-        closed_form("x_exact", "Exact", "m", |s, t| Ok(exact(s, t)?.x)),
+        closed_form("x_exact", "Exact position", "m", |s, t| Ok(exact(s, t)?.x)),
         closed_form("v_exact", "Exact velocity", "m/s", |s, t| Ok(exact(s, t)?.v)),
         new("error", "Error", "m", error),
         closed_form("envelope", "Envelope", "m", |s, t| envelope(s, t, 1.0)),

@@ -25,7 +25,7 @@ export interface LegendEntry {
 
 export interface Chart {
   x: { title: string; range: Range };
-  y: { title: string; range: Range; log: boolean };
+  y: { title: string; unit: string; range: Range; log: boolean };
   square: boolean;
   series: Series[];
   legend: LegendEntry[];
@@ -90,7 +90,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const sound = series.filter((each) => isAlone || !isRunaway(each));
   const rangeOn = (offset: 0 | 1, isLog: boolean) => rangeFor(extent(sound, offset), extent(series, offset), isLog);
   const [first] = lines as [Line];
-  const y = { title: titleOf(probe(first.y)), range: rangeOn(1, log), log };
+  const y = { title: titleOf(probe(first.y)), unit: probe(first.y).unit, range: rangeOn(1, log), log };
   const timeTitle = `${word("plot.time")} (${scene.clock.unit})`;
   const x =
     first.x === "t"
@@ -104,7 +104,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
     .filter((line, i, all) => all.findIndex((l) => l.colour === line.colour) === i);
   // A run's own line needs naming only among other quantities.
   const isAmongOthers = named.some(({ colour }) => colour !== "run" && colour !== "quiet");
-  const legend = named.filter(({ colour }) => colour !== "run" || isAmongOthers);
+  const legend = named.filter(({ x, colour }) => x === "t" && (colour !== "run" || isAmongOthers));
   return {
     x,
     y,
@@ -124,7 +124,7 @@ function computed(bench: Bench, id: string, content: Extract<Content, { kind: "d
   });
   return {
     x: { title: titleOf(content.x), range: diagrams.map(({ x }) => x).reduce(union) },
-    y: { title: titleOf(content.y), range: diagrams.map(({ y }) => y).reduce(union), log: false },
+    y: { title: titleOf(content.y), unit: content.y.unit, range: diagrams.map(({ y }) => y).reduce(union), log: false },
     square: content.square,
     series,
     legend: [],

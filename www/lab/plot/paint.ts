@@ -32,8 +32,8 @@ export function paint(canvas: HTMLCanvasElement, chart: Chart): void {
   context.beginPath();
   context.rect(area.left - 4, area.top - 4, area.right - area.left + 8, area.bottom - area.top + 8);
   context.clip();
-  // Thin lines and dots go last, so that a run does not hide them.
-  const order = ({ mark, colour }: Series) => (mark === "dots" ? 2 : colour === "quiet" ? 1 : 0);
+  // Neutral lines lie under the runs, and dots over them.
+  const order = ({ mark, colour }: Series) => (mark === "dots" ? 2 : isNeutral(colour) ? 0 : 1);
   for (const series of chart.series.toSorted((a, b) => order(a) - order(b))) paintSeries(context, area, series);
   context.restore();
 
@@ -94,18 +94,23 @@ function paintAxes(context: Context, chart: Chart, width: number, height: number
   }
   context.fillText(chart.x.title, (left + right) / 2, height - 7, width);
   context.rotate(-Math.PI / 2);
-  context.fillText(chart.y.title, -height / 2 + (height > 190 ? (height - top - bottom) / 2 : 0), 7, height);
+  // The plot's heading names the quantity too, so a short axis can do with its unit.
+  const fits = context.measureText(chart.y.title).width < top + bottom;
+  context.fillText(fits ? chart.y.title : chart.y.unit, -(top + bottom) / 2, 7);
   context.rotate(Math.PI / 2);
 
   const near = (scale: (value: number) => number) => (value: number) => Math.min(Math.max(scale(value), -FAR), FAR);
   return { left, right, top, bottom, x: near(x), y: near(y) };
 }
 
+function isNeutral(role: string): boolean {
+  return role === "quiet" || role === "metal";
+}
+
 function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mark" | "colour" | "run">): void {
-  const isNeutral = ["quiet", "metal"].includes(role);
   context.strokeStyle = context.fillStyle = colour(role, run);
-  context.lineWidth = isNeutral || mark === "guide" ? 1 : mark === "region" || role !== "run" ? 1.5 : 2.25;
-  context.setLineDash(mark === "guide" ? [3, 4] : isNeutral || role === "ink" ? [] : (DASHES[run] ?? []));
+  context.lineWidth = isNeutral(role) || mark === "guide" ? 1 : mark === "region" || role !== "run" ? 1.5 : 2.25;
+  context.setLineDash(mark === "guide" ? [3, 4] : isNeutral(role) || role === "ink" ? [] : (DASHES[run] ?? []));
 }
 
 function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {

@@ -1,0 +1,146 @@
+// Every lesson, as a student meets it.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import axe from "axe-core";
+import { Lab } from "../../lib/index.js";
+import { ourLessons, presetsOf } from "../support.js";
+import { newPage, openLesson, PHONE, PROJECTOR, ready, SITE } from "./support.js";
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`),
+    [],
+  );
+}
+
+for (const { id } of ourLessons()) {
+  describe(id, () => {
+    test("predict, type, play, drag, and follow the link", async (t) => {
+      const lab = await openLesson(t, id, { permissions: ["clipboard-read", "clipboard-write"] });
+      const pictures = [await lab.picture()];
+      assert.match(await lab.find(".notes").innerText(), /Make a prediction/);
+      await lab.page.locator(".predict button").first().click();
+      await lab.settle();
+      assert.doesNotMatch(await lab.find(".notes").innerText(), /Make a prediction|^$/);
+
+      const field = lab.find('.field [type="text"]');
+      const [name, value] = [await field.getAttribute("name"), 1.5 * Number(await field.inputValue())];
+      await lab.type(name, String(value));
+      await lab.press("Play");
+      await lab.page.waitForFunction(() => document.querySelector("timestep-lab").results().runs[0].steps > 5);
+      await lab.press("Pause");
+      pictures.push(await lab.picture());
+      await lab.drag(-35, 20);
+      await lab.call("pause");
+      await lab.press("Step");
+      pictures.push(await lab.picture());
+      assert.equal(new Set(pictures).size, 3);
+      assert.ok((await lab.experiment()).events.some((event) => event.hold));
+
+      await lab.press("Copy link");
+      await lab.element.getByText("Link copied").waitFor();
+      const link = new URL(await lab.page.evaluate(() => navigator.clipboard.readText()));
+      const copy = await openLesson(t, id, { fragment: link.hash });
+      const results = await lab.call("results");
+      assert.deepEqual(await copy.call("results"), results);
+      assert.deepEqual(await copy.experiment(), await lab.experiment());
+      assert.equal(await copy.field(name).inputValue(), String(value));
+
+      // Node has the same bits as the browser.
+      const inNode = new Lab(link.href);
+      while (inNode.results().runs[0].steps < results.runs[0].steps) inNode.step(1);
+      assert.deepEqual(inNode.results(), results);
+    });
+
+    for (const [screen, viewport, colorScheme] of [
+      ["a projector", PROJECTOR, "light"],
+      ["a phone, in the dark", PHONE, "dark"],
+    ]) {
+      test(`fits ${screen} at every preset, and axe finds nothing`, async (t) => {
+        const lab = await openLesson(t, id, { viewport, colorScheme });
+        for (const { name } of presetsOf(id)) {
+          await lab.press(name);
+          await lab.call("step", 40);
+          assert.equal(await lab.find('.presets [aria-pressed="true"]').innerText(), name);
+          const fit = await lab.element.evaluate((element) => {
+            const parts = [...element.shadowRoot.querySelectorAll(".side, .heading, .toolbar button, .field label")];
+            const spills = (part) =>
+              part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 4;
+            return {
+              bottom: element.getBoundingClientRect().bottom + scrollY,
+              width: document.documentElement.scrollWidth,
+              spilt: parts.filter(spills).map((part) => part.textContent),
+              lowest: Math.min(
+                ...[...element.shadowRoot.querySelectorAll("canvas")].map((canvas) => canvas.clientHeight),
+              ),
+            };
+          });
+          assert.deepEqual([fit.width, fit.spilt], [viewport.width, []], name);
+          assert.ok(fit.lowest > 90 && (viewport === PHONE || fit.bottom <= viewport.height), name);
+        }
+        await lab.page
+          .locator("main details:not(.menu)")
+          .evaluateAll((all) => all.map((one) => one.toggleAttribute("open", true)));
+        await assertAccessible(lab.page);
+      });
+    }
+
+    test("its exercises set up the lab and answer back", async (t) => {
+      const lab = await openLesson(t, id);
+      for (const exercise of await lab.page.locator(".exercise").all()) {
+        const setUp = exercise.getByRole("link", { name: "Set up the lab" });
+        await setUp.click();
+        assert.deepEqual(await lab.experiment(), new Lab(await setUp.getAttribute("href")).experiment);
+        const replyTo = async (typed) => {
+          await exercise.getByRole("textbox").fill(typed);
+          await exercise.getByRole("button", { name: "Check" }).click();
+          return exercise.locator("output").innerText();
+        };
+        const [answer, ...mistakes] = await exercise
+          .locator("[data-near]")
+          .evaluateAll((all) => all.map((one) => one.dataset.near));
+        assert.match(await replyTo(answer), /^Right\./);
+        const replies = [];
+        for (const wrong of [...mistakes, "12345"]) replies.push(await replyTo(wrong));
+        assert.ok(replies.every((reply) => reply.startsWith("Not yet.")) && new Set(replies).size === replies.length);
+        assert.match(await replyTo("1e"), /not finished/);
+      }
+    });
+
+    test("reads without JavaScript", async (t) => {
+      const page = await newPage(t, { javaScriptEnabled: false });
+      await page.goto(`${SITE}lessons/${id}.html`);
+      for (const part of ["timestep-lab svg", ".katex-display", "pre code", ".exercise summary"]) {
+        assert.ok(await page.locator(part).first().isVisible(), part);
+      }
+    });
+  });
+}
+
+test("the front page leads to every lesson", async (t) => {
+  for (const [viewport, colorScheme] of [
+    [PROJECTOR, "dark"],
+    [PHONE, "light"],
+  ]) {
+    const page = await newPage(t, { viewport, colorScheme });
+    await page.goto(`${SITE}index.html`);
+    await assertAccessible(page);
+    assert.equal(await page.locator(".card:has(svg)").count(), ourLessons().length);
+    await page.locator(".card").last().click();
+    await page.waitForURL(/gears/);
+    await ready(page);
+  }
+});
+
+test("the plain page drives the API by hand", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${SITE}lessons/plain.html`);
+  // Euler has gained energy, and RK4 has kept its 2 J.
+  await page.getByText(/^(?!2\.0)[\d.]+ J and 2\.00 J$/).waitFor();
+  await page.getByRole("textbox").fill("0");
+  await page.evaluate(() => document.querySelector("input").onchange());
+  await assertAccessible(page);
+});

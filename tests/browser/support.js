@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+export const PROJECTOR = { width: 1366, height: 768 };
+export const PHONE = { width: 390, height: 844 };
+
+const PREFIX = "/~prof/cs 417/";
+// As on many hosts, wasm is not among the known types.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+const server = createServer(async (request, response) => {
+  const path = decodeURIComponent(new URL(request.url, "http://host").pathname);
+  const content =
+    path.startsWith(PREFIX) && (await readFile(join("dist", path.slice(PREFIX.length))).catch(() => false));
+  response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+  response.end(content || "");
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+export const SITE = `http://127.0.0.1:${server.address().port}${encodeURI(PREFIX)}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A page whose test fails on any console message, or any request that leaves the site. */
+export async function newPage(t, { mayComplain = false, ...options } = {}) {
+  const context = await browser.newContext({ viewport: PROJECTOR, ...options });
+  context.setDefaultTimeout(30_000);
+  const page = await context.newPage();
+  const complaints = [];
+  page.on(
+    "console",
+    (message) => mayComplain || /willReadFrequently/.test(message.text()) || complaints.push(message.text()),
+  );
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on(
+    "request",
+    (request) =>
+      /^(file|blob|data):/.test(request.url()) || request.url().startsWith(SITE) || complaints.push(request.url()),
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  return page;
+}
+
+export function ready(page) {
+  return page.evaluate(async () => {
+    await Promise.all([...document.querySelectorAll("timestep-lab")].map((lab) => lab.ready));
+    await document.fonts.ready;
+  });
+}
+
+export async function openLesson(t, id, { fragment = "", before, ...options } = {}) {
+  const page = await newPage(t, options);
+  if (before) await page.addInitScript(before);
+  await page.goto(`${SITE}lessons/${id}.html${fragment}`);
+  await ready(page);
+  return new LabOnPage(page);
+}
+
+class LabOnPage {
+  constructor(page) {
+    this.page = page;
+    this.element = page.locator("timestep-lab[address]");
+  }
+
+  find(selector) {
+    return this.element.locator(selector).first();
+  }
+
+  press(name) {
+    return this.element.getByRole("button", { name, exact: true }).click();
+  }
+
+  field(id) {
+    return this.find(`[name="${id}"]`);
+  }
+
+  async type(id, text) {
+    await this.field(id).fill(text);
+    await this.field(id).press("Enter");
+    await this.settle();
+  }
+
+  /** Waits until what has changed is painted. */
+  settle() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  call(method, ...args) {
+    return this.element.evaluate((lab, [method, args]) => lab[method](...args), [method, args]);
+  }
+
+  experiment() {
+    return this.element.evaluate((lab) => lab.experiment);
+  }
+
+  load(experiment) {
+    return this.element.evaluate((lab, experiment) => Object.assign(lab, { experiment }) && undefined, experiment);
+  }
+
+  async picture() {
+    await this.settle();
+    return this.find(".stage canvas").evaluate((canvas) => canvas.toDataURL());
+  }
+
+  /** A point of the page at which the first stage offers something to grab, found as a hand would. */
+  async grip() {
+    return this.find(".stage canvas").evaluate((canvas) => {
+      const box = canvas.getBoundingClientRect();
+      const found = [];
+      for (let y = box.top + 3; y < box.bottom; y += 6) {
+        for (let x = box.left + 3; x < box.right; x += 6) {
+          canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
+          if (canvas.style.cursor === "grab") found.push({ x, y });
+        }
+      }
+      const row = found.filter(({ y }) => y === found[found.length >> 1].y);
+      return row[row.length >> 1];
+    });
+  }
+
+  async drag(dx, dy) {
+    const { x, y } = await this.grip();
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + dx, y + dy);
+    await this.settle();
+    await this.page.mouse.up();
+  }
+}

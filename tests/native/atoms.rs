@@ -1,0 +1,285 @@
+use crate::support::*;
+use glam::DVec2;
+use proptest::prelude::*;
+use serde_json::{Value as Json, json};
+use timestep::lab::{Session, Status, values};
+use timestep::numeric::Random;
+use timestep::physics::atoms::flatten;
+use timestep::physics::atoms::lattice::Lattice;
+use timestep::physics::atoms::lennard_jones::{LennardJones, pair};
+use timestep::physics::cell_list::Container;
+
+fn atoms(steps: u64, params: Json) -> Session {
+    after(steps, json!({ "scene": "lennard-jones", "params": params }))
+}
+
+fn from_state(state: Json) -> Json {
+    json!({ "scene": "lennard-jones", "state": state })
+}
+
+fn momentum(session: &Session) -> f64 {
+    state_points(session, "velocities").iter().sum::<DVec2>().length()
+}
+
+/// Random points, none closer than 0.85, some of them outside a periodic box.
+fn scatter(container: Container, seed: u32) -> Vec<DVec2> {
+    let mut random = Random::new(seed);
+    let mut points: Vec<DVec2> = Vec::new();
+    for _ in 0..120 {
+        let point = 0.3 + (container.size - 0.6) * DVec2::new(random.uniform(), random.uniform());
+        if points.iter().all(|&other| container.separation(point, other).length() > 0.85) {
+            points.push(point);
+        }
+    }
+    let lap = |i: usize| if container.periodic { (i % 3) as f64 - 1.0 } else { 0.0 };
+    points.iter().enumerate().map(|(i, point)| point + lap(i) * container.size).collect()
+}
+
+#[test]
+fn the_pair_force_has_its_textbook_values() {
+    assert_eq!(pair(1.0).1, 24.0);
+    assert_near(pair(2f64.cbrt()).1, 0.0, 1e-13);
+    assert_near(pair(2f64.cbrt()).0, -1.0 + 0.016316891136, 1e-12);
+    assert_near(pair(6.25).0, 0.0, 1e-17);
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// Boxes of one to eight cells a side, against every pair and every periodic image.
+    #[test]
+    fn the_cell_list_misses_no_pair(width in 5.0..22.0, height in 5.0..22.0, seed: u32) {
+        let container = Container { size: DVec2::new(width, height), periodic: true };
+        let points = scatter(container, seed);
+        let images = (-3..=3).flat_map(|x| (-3..=3).map(move |y| DVec2::new(x.into(), y.into()) * container.size));
+        let (mut energy, mut virial) = (0.0, 0.0);
+        for (i, &a) in points.iter().enumerate() {
+            for r in points[..i].iter().flat_map(|&b| images.clone().map(move |shift| a.distance(b + shift))).filter(|&r| r < 2.5) {
+                energy += 4.0 * (r.powi(-12) - r.powi(-6) - 2.5f64.powi(-12) + 2.5f64.powi(-6));
+                virial += 24.0 * (2.0 * r.powi(-12) - r.powi(-6));
+            }
+        }
+        let mut law = LennardJones::new(container, points.len());
+        law.evaluate(&flatten(points.clone()), &mut vec![0.0; 2 * points.len()]);
+        assert_near(law.potential, energy, 1e-9);
+        assert_near(law.virial, virial, 1e-8);
+    }
+
+    #[test]
+    fn force_is_minus_the_slope_of_the_energy(side in 5.0..12.0, periodic: bool, seed: u32) {
+        let container = Container { size: DVec2::splat(side), periodic };
+        let positions = flatten(scatter(container, seed));
+        let mut law = LennardJones::new(container, positions.len() / 2);
+        let mut forces = positions.clone();
+        law.evaluate(&positions, &mut forces);
+        for (i, &force) in forces.iter().enumerate() {
+            let mut energy_at = |shift: f64| {
+                let mut moved = positions.clone();
+                moved[i] += shift;
+                law.evaluate(&moved, &mut positions.clone());
+                law.potential
+            };
+            assert_near(force, (energy_at(-1e-7) - energy_at(1e-7)) / 2e-7, 1e-4);
+        }
+    }
+
+    #[test]
+    fn any_count_gets_a_box_of_the_right_density(count in 1usize..3000, density in 0.02..1.1) {
+        let lattice = Lattice::holding(count, density);
+        assert_near(count as f64 / lattice.size().element_product(), density, 1e-12);
+        for points in [Some(lattice.spread(count)), lattice.crystal(count)].into_iter().flatten() {
+            assert_eq!(points.len(), count);
+            assert!(points.iter().all(|point| point.min_element() > 0.0 && point.cmplt(lattice.size()).all()));
+        }
+    }
+}
+
+/// Three shells lie inside the cutoff, with six atoms each, at 1, √3 and 2 spacings.
+#[test]
+fn a_count_that_allows_it_fills_an_unstrained_lattice() {
+    let spacing = (2.0 / 3f64.sqrt() / 0.95).sqrt();
+    let shell = |r: f64| 4.0 * (r.powi(-12) - r.powi(-6)) + 0.016316891136;
+    let energy = 3.0 * (shell(spacing) + shell(3f64.sqrt() * spacing) + shell(2.0 * spacing));
+    for count in [36, 100, 400, 1000, 1360, 2304] {
+        let session =
+            atoms(0, json!({ "atoms": count, "density": 0.95, "target_temperature": 0.3 }));
+        assert_near(read(&session, "potential_per_atom"), energy, 1e-10);
+        assert_near(read(&session, "psi6"), 1.0, 1e-12);
+        assert_near(read(&session, "temperature"), 0.3, 1e-12);
+    }
+}
+
+/// 2π / √(2 V″) at the bottom of the well.
+#[test]
+fn a_dimer_swings_at_its_small_amplitude_period() {
+    let mut experiment = from_state(
+        json!({ "box": [10, 10], "positions": [[4, 5], [5.1235, 5]], "velocities": [[0, 0], [0, 0]] }),
+    );
+    experiment["params"] = json!({ "dt": 0.0005 });
+    let mut session = start(experiment);
+    let mut turns = Vec::new();
+    let mut before = 1.0;
+    while turns.len() < 2 {
+        session.step(1).unwrap();
+        let now = state_points(&session, "velocities")[0].x;
+        turns.extend((now * before < 0.0).then_some(session.time()));
+        before = now;
+    }
+    assert_near(turns[1], 0.5877, 1e-3);
+}
+
+#[test]
+fn an_insulated_box_keeps_energy_and_momentum() {
+    for boundary in ["periodic", "walls"] {
+        let session = atoms(4000, json!({ "boundary": boundary, "density": 0.6 }));
+        let energies = samples(&session, "energy_per_atom");
+        assert!(energies.iter().all(|energy| (energy - energies[0]).abs() < 2e-3), "{boundary}");
+        assert!(boundary == "walls" || momentum(&session) < 1e-10);
+    }
+}
+
+#[test]
+fn bulk_motion_is_not_heat() {
+    let velocities = [[3.0, 1.0], [3.0, -1.0]];
+    let session = start(from_state(
+        json!({ "box": [10, 10], "positions": [[1, 1], [6, 6]], "velocities": velocities }),
+    ));
+    assert_eq!(
+        ["temperature", "kinetic_per_atom", "pressure"].map(|probe| read(&session, probe)),
+        [1.0, 5.0, 0.01]
+    );
+    assert_eq!(state_points(&session, "velocities"), velocities.map(DVec2::from));
+}
+
+/// A thermal spin of this crystal would be about √(T/I) = 0.007 rad/τ.
+#[test]
+fn a_cold_crystal_warms_without_flying_or_spinning() {
+    let mut session = atoms(
+        50,
+        json!({ "atoms": 200, "density": 0.2, "arrangement": "crystal", "target_temperature": 0 }),
+    );
+    session.act("heat").unwrap();
+    session.act("heat").unwrap();
+    session.step(4000).unwrap();
+    assert_near(read(&session, "temperature"), 0.2, 0.04);
+    assert!(momentum(&session) < 1e-9);
+    let positions = state_points(&session, "positions");
+    let centre = positions.iter().sum::<DVec2>() / 200.0;
+    let spin: f64 = positions
+        .iter()
+        .zip(state_points(&session, "velocities"))
+        .map(|(x, v)| (x - centre).perp_dot(v))
+        .sum();
+    assert!(
+        (spin / positions.iter().map(|x| x.distance_squared(centre)).sum::<f64>()).abs() < 0.02
+    );
+    assert_near(read(&session, "energy_error_per_atom"), 0.0, 1e-3);
+}
+
+/// One temperature and three phases, so no threshold on temperature could pass.
+#[test]
+fn phases_are_told_apart_by_measurement() {
+    for (density, phase) in [(1.0, "solid"), (0.7, "liquid"), (0.05, "gas")] {
+        let params = json!({ "atoms": 256, "density": density, "thermostat": "langevin" });
+        assert_eq!(note(&atoms(0, params.clone()), "phase"), "not yet measured");
+        assert_eq!(note(&atoms(4000, params), "phase"), phase);
+    }
+}
+
+#[test]
+fn diffusion_is_measured_over_simulated_time() {
+    for dt in [0.005, 0.01] {
+        let mut session = atoms((9.9 / dt) as u64, json!({ "dt": dt, "thermostat": "langevin" }));
+        let run = &session.runs()[0];
+        assert!(run.read(run.probe_index("diffusion").unwrap()).is_err());
+        session.step((20.2 / dt) as u64).unwrap();
+        // LAMMPS, with the same bath: ⟨r²⟩ = 34 at t = 80.
+        assert_near(read(&session, "diffusion"), 34.0 / 320.0, 0.03);
+    }
+}
+
+#[test]
+fn a_dragged_atom_follows_and_stays_inside() {
+    let mut session = atoms(
+        1,
+        json!({ "atoms": 100, "density": 0.3, "boundary": "walls", "arrangement": "crystal", "target_temperature": 0.2 }),
+    );
+    session.hold(0, 0, DVec2::splat(-1e6)).unwrap();
+    session.step(3000).unwrap();
+    assert_eq!(session.runs()[0].status, Status::Ok);
+    let place = state_points(&session, "positions")[0];
+    assert!(place.min_element() > 0.0 && place.length() < 1.5, "{place}");
+    assert_near(read(&session, "energy_error_per_atom"), 0.0, 0.01);
+}
+
+#[test]
+fn blow_ups_end_with_a_message_and_keep_their_data() {
+    let coincident = from_state(json!({ "box": [8, 8], "positions": [[2, 2], [2, 2]] }));
+    let long_steps = json!({ "scene": "lennard-jones", "params": { "dt": 0.1 } });
+    for (experiment, cause) in [(coincident, "same point"), (long_steps, "smaller time step")] {
+        let mut session = after(500, experiment);
+        let run = &results(&session).runs[0];
+        let message = run.message.as_ref().unwrap();
+        assert!(
+            message.contains(&format!("diverged at step {}", run.steps + 1))
+                && message.contains(cause),
+            "{message}"
+        );
+        assert!(state_points(&session, "positions").iter().all(|point| point.is_finite()));
+        session.reset().unwrap();
+        assert_eq!(session.runs()[0].status, Status::Ok);
+    }
+}
+
+#[test]
+fn a_drifting_energy_is_called_an_error() {
+    let session = atoms(200, json!({ "integrator": "euler", "dt": 0.002 }));
+    assert!(note(&session, "about_phase").contains("error, not physics"));
+}
+
+#[test]
+fn nearly_empty_boxes_are_refused_or_undefined() {
+    let lone = atoms(100, json!({ "atoms": 1, "density": 0.01, "thermostat": "langevin" }));
+    assert_eq!(results(&lone).runs[0].samples["temperature"][0], None);
+    assert_near(read(&atoms(0, json!({ "atoms": 2, "density": 0.01 })), "temperature"), 1.0, 1e-12);
+    assert!(
+        refusal(json!({ "scene": "lennard-jones", "params": { "atoms": 0 } }))
+            .starts_with("params.atoms: 0 is outside")
+    );
+    assert!(
+        refusal(json!({ "scene": "lennard-jones", "params": { "atoms": 2 } }))
+            .contains("periodic box needs 5")
+    );
+}
+
+#[test]
+fn a_bad_state_is_refused_by_place() {
+    for (state, place) in [
+        (json!({ "box": [4.9, 9], "positions": [[1, 1]] }), "state.box:"),
+        (json!({ "box": [9], "positions": [[1, 1]] }), "state.box:"),
+        (json!({ "box": [9, 9], "positions": [] }), "state.positions:"),
+        (json!({ "box": [9, 9], "positions": [[1, 1], [2]] }), "state.positions[1]:"),
+        (json!({ "box": [9, 9], "positions": [[1, 1]], "velocities": [] }), "state.velocities:"),
+        (json!({ "box": [9, 9] }), "state.positions:"),
+    ] {
+        let message = refusal(from_state(state));
+        assert!(message.starts_with(place), "{message}");
+    }
+}
+
+#[test]
+fn limits_are_checked_across_fields_and_a_refusal_changes_nothing() {
+    let mut session = atoms(10, json!({ "atoms": 16, "density": 0.1 }));
+    let before = results(&session);
+    assert!(
+        session
+            .set(values([("density", 1.0)]), None)
+            .unwrap_err()
+            .to_string()
+            .contains("periodic box needs 5")
+    );
+    assert_eq!(results(&session), before);
+    session.set(values([("atoms", 100.0)]), None).unwrap();
+    session.set(values([("density", 1.0)]), None).unwrap();
+    assert_eq!(results(&session), results(&atoms(0, json!({ "atoms": 100, "density": 1 }))));
+}

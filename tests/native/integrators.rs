@@ -1,0 +1,142 @@
+use crate::support::*;
+use glam::DVec2;
+use serde_json::json;
+use timestep::lab::Choice;
+use timestep::numeric::stability::{TestEquation, growth_per_step, region};
+use timestep::numeric::{Integrator, Mechanical, Method, NoSolution};
+
+const ORDERS: [(&str, f64); 7] = [
+    ("euler", 1.0),
+    ("symplectic-euler", 1.0),
+    ("backward-euler", 1.0),
+    ("midpoint", 2.0),
+    ("trapezoidal", 2.0),
+    ("verlet", 2.0),
+    ("rk4", 4.0),
+];
+
+/// m = 1, k = 100, dt = 0.02, 500 steps. Computed apart from this crate, from each method's matrix.
+#[test]
+fn each_method_treats_energy_as_its_matrix_says() {
+    for (integrator, ratio, within) in [
+        ("euler", 3.286e8, 5e4),
+        ("backward-euler", 3.0432e-9, 5e-14),
+        ("midpoint", 1.2214, 5e-5),
+        ("symplectic-euler", 1.0694, 5e-5),
+        ("verlet", 0.99874, 5e-6),
+        ("rk4", 0.99956, 5e-6),
+        ("trapezoidal", 1.0, 1e-10),
+    ] {
+        let params = json!({ "stiffness": 100, "dt": 0.02, "integrator": integrator });
+        let session = after(500, json!({ "scene": "oscillator", "params": params }));
+        assert_near(read(&session, "energy") / 50.0, ratio, within);
+    }
+}
+
+/// Drag makes the force depend on velocity and the drive on time; a slip in either costs an order.
+#[test]
+fn each_order_is_measured_on_a_damped_driven_spring() {
+    assert_eq!(ORDERS.len(), Method::OPTIONS.len());
+    for (integrator, order) in ORDERS {
+        let error = |steps: u32| {
+            let params = json!({ "integrator": integrator, "dt": 1.0 / f64::from(steps), "damping": 1.5, "drive_force": 3, "v0": 1 });
+            read(&after(steps.into(), json!({ "scene": "oscillator", "params": params })), "error")
+        };
+        assert_near((error(200) / error(400)).log2(), order, 0.05);
+    }
+}
+
+/// x″ = 2x³ from x = x′ = 1 is solved by x = 1 / (1 − t).
+struct Cubic;
+
+impl Mechanical for Cubic {
+    fn acceleration(&mut self, _t: f64, x: &[f64], _v: &[f64], a: &mut [f64]) {
+        a[0] = 2.0 * x[0].powi(3);
+    }
+
+    fn depends_on_velocity(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn each_order_is_measured_on_a_nonlinear_equation() {
+    for &(method, id, _) in Method::OPTIONS {
+        let error = |steps: u32| {
+            let mut integrator = Integrator::new(method, 0.5 / f64::from(steps), &[1.0], &[1.0]);
+            (0..steps).for_each(|_| integrator.step(&mut Cubic).unwrap());
+            (integrator.positions()[0] - 2.0).hypot(integrator.velocities()[0] - 4.0)
+        };
+        let order = ORDERS.iter().find(|entry| entry.0 == id).unwrap().1;
+        assert_near((error(200) / error(400)).log2(), order, 0.1);
+    }
+}
+
+#[test]
+fn force_evaluations_are_counted() {
+    for (integrator, count) in [
+        ("euler", 500),
+        ("symplectic-euler", 500),
+        ("midpoint", 1000),
+        ("verlet", 501),
+        ("rk4", 2000),
+    ] {
+        let session =
+            after(500, json!({ "scene": "oscillator", "params": { "integrator": integrator } }));
+        assert_eq!(results(&session).runs[0].evaluations, count, "{integrator}");
+    }
+}
+
+#[test]
+fn the_largest_stable_steps_are_the_textbook_ones() {
+    for (method, damping, limit) in [
+        (Method::SymplecticEuler, 0.0, 0.2),
+        (Method::Verlet, 0.0, 0.2),
+        (Method::Rk4, 0.0, 0.2828),
+        (Method::Euler, 2.0, 0.02),
+    ] {
+        let growth = |h| growth_per_step(method, h, TestEquation { sum: -damping, product: 100.0 });
+        assert!(
+            growth(0.999 * limit) <= 1.0 + 1e-12 && growth(1.001 * limit) > 1.0 + 1e-6,
+            "{method:?}"
+        );
+    }
+    for h in [1e-4, 1e-2, 1.0] {
+        let growth = |method| growth_per_step(method, h, TestEquation { sum: 0.0, product: 100.0 });
+        assert!(growth(Method::Euler) > 1.0 && growth(Method::BackwardEuler) < 1.0);
+    }
+}
+
+/// A Runge–Kutta method's boundary is where its stability function has size 1.
+#[test]
+fn drawn_regions_lie_on_the_stability_functions() {
+    for (method, terms) in [(Method::Euler, 1), (Method::Midpoint, 2), (Method::Rk4, 4)] {
+        let outline = region(method).concat();
+        assert!(outline.len() > 50);
+        for z in outline {
+            let series =
+                (1..=terms).rev().fold(DVec2::X, |sum, n| DVec2::X + z.rotate(sum) / f64::from(n));
+            assert_near(series.length(), 1.0, 1e-3);
+        }
+    }
+    let hole: Vec<_> =
+        region(Method::BackwardEuler).concat().into_iter().filter(|z| z.length() < 100.0).collect();
+    assert!(hole.len() > 50 && hole.iter().all(|z| (z.distance(DVec2::X) - 1.0).abs() < 1e-3));
+}
+
+/// Backward Euler here asks for x = 2 + x², which no real number solves.
+#[test]
+fn an_implicit_step_without_a_solution_changes_nothing() {
+    struct Unbounded;
+    impl Mechanical for Unbounded {
+        fn acceleration(&mut self, _t: f64, x: &[f64], _v: &[f64], a: &mut [f64]) {
+            a[0] = 1.0 + x[0] * x[0];
+        }
+        fn depends_on_velocity(&self) -> bool {
+            false
+        }
+    }
+    let mut integrator = Integrator::new(Method::BackwardEuler, 1.0, &[1.0], &[0.0]);
+    assert_eq!(integrator.step(&mut Unbounded), Err(NoSolution));
+    assert_eq!((integrator.positions(), integrator.time()), (&[1.0][..], 0.0));
+}

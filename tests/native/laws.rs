@@ -1,0 +1,251 @@
+//! Laws for every scene in the registry. A new scene is held to them without a line being added.
+
+use crate::support::*;
+use glam::DVec2;
+use proptest::prelude::*;
+use serde_json::json;
+use std::collections::HashSet;
+use timestep::draw::{Frame, Shape, svg};
+use timestep::formats::{experiment, link};
+use timestep::lab::{Array, Content, Kind, Param, Params, Scene, Session, Value};
+use timestep::numeric::Random;
+use timestep::scenes::SCENES;
+
+fn at_defaults(scene: &dyn Scene) -> Session {
+    start(json!({ "scene": scene.id() }))
+}
+
+fn reopened(session: &Session) -> Session {
+    let mut copy =
+        open(&link::pack(&experiment::write(session.history(), session.time()))).unwrap();
+    copy.advance_to(copy.history().view.time, || true);
+    copy
+}
+
+/// A value from the parameter's slider or list; `share` runs from 0 to 1.
+fn along(param: &Param, share: f64) -> Value {
+    match &param.kind {
+        &Kind::Number { slider: [low, high], log, whole, .. } => {
+            let value =
+                if log { low * (high / low).powf(share) } else { low + (high - low) * share };
+            Value::Number(if whole { value.round() } else { value })
+        }
+        Kind::Choice { options } => {
+            Value::Word(options[(share * (options.len() - 1) as f64).round() as usize].id.into())
+        }
+    }
+}
+
+/// All that a page would show is finite, or replaced by words.
+fn assert_presentable(session: &Session, context: &str) {
+    for (index, (run, results)) in session.runs().iter().zip(results(session).runs).enumerate() {
+        assert!(run.is_going() || results.message.is_some(), "{context}");
+        assert!(
+            results.samples.values().flatten().flatten().all(|value| value.is_finite()),
+            "{context}"
+        );
+        let is_finite = |array: &Array| match array {
+            Array::Numbers(numbers) => numbers.iter().all(|number| number.is_finite()),
+            Array::Points(points) => points.as_flattened().iter().all(|number| number.is_finite()),
+        };
+        assert!(results.state.0.values().all(is_finite), "{context}");
+        for note in &run.description.notes {
+            let words = (note.read)(&*run.simulation).to_string();
+            assert!(!words.contains("NaN") && !words.contains('∞'), "{context}: {words}");
+        }
+        for stage in &run.description.stages {
+            let drawing = session
+                .draw(index, stage.id, Frame { width: 480.0, height: 240.0, exposure: 0.016 })
+                .unwrap();
+            for shape in &drawing.shapes {
+                let (Shape::Path { points, .. } | Shape::Discs { centres: points, .. }) = shape;
+                assert!(points.iter().all(|point| point.is_finite()), "{context}: {}", stage.id);
+            }
+        }
+    }
+}
+
+fn assert_diagrams_have_axes(session: &Session, context: &str) {
+    let run = &session.runs()[0];
+    for plot in &run.description.plots {
+        let Content::Diagram { read, .. } = &plot.content else { continue };
+        let diagram = read(&*run.simulation);
+        assert!(
+            [diagram.x, diagram.y].iter().all(|[low, high]| low < high && (high - low).is_finite()),
+            "{context}: {}",
+            plot.id
+        );
+    }
+}
+
+#[test]
+fn declarations_are_consistent() {
+    for scene in SCENES {
+        let description = scene.description(&scene.defaults());
+        let distinct = |ids: Vec<&str>| ids.iter().collect::<HashSet<_>>().len() == ids.len();
+        let probes = || description.probes.iter().map(|probe| probe.id);
+        assert!(distinct(
+            description
+                .params
+                .iter()
+                .map(|param| param.id)
+                .chain(probes())
+                .chain(["t", "label"])
+                .collect()
+        ));
+        assert!(distinct(description.plots.iter().map(|plot| plot.id).chain(probes()).collect()));
+        assert!(distinct(description.notes.iter().map(|note| note.id).chain(probes()).collect()));
+        for param in &description.params {
+            for value in [param.default.clone(), along(param, 0.0), along(param, 1.0)] {
+                assert_eq!(param.check(value.clone()), Ok(value), "{}", param.id);
+            }
+            assert_eq!(param.label.key(), format!("{}.{}", scene.id(), param.id));
+            assert!(matches!(param.kind, Kind::Choice { .. }) || !param.symbol.is_empty());
+        }
+        for plot in &description.plots {
+            let Content::Lines { lines } = &plot.content else { continue };
+            assert!(
+                lines
+                    .iter()
+                    .flat_map(|line| [line.x, line.y])
+                    .all(|id| id == "t" || probes().any(|probe| probe == id))
+            );
+        }
+        // Reading its own default view back checks each name in it.
+        assert_eq!(reopened(&at_defaults(*scene)).history().view, description.view);
+    }
+}
+
+#[test]
+fn a_reset_gives_the_same_bits() {
+    for &scene in SCENES {
+        let mut session = at_defaults(scene);
+        session.step(150).unwrap();
+        let first = results(&session);
+        session.reset().unwrap();
+        assert_eq!(results(&session), results(&at_defaults(scene)));
+        session.step(150).unwrap();
+        assert_eq!(results(&session), first);
+    }
+}
+
+#[test]
+fn the_frame_rate_changes_no_bit() {
+    for &scene in SCENES {
+        let mut stepped = at_defaults(scene);
+        (0..200).for_each(|_| stepped.step(1).unwrap());
+        let end = stepped.time();
+        for (hertz, speed, steps_in_budget) in
+            [(30.0, 1.0, 1000), (60.0, 0.25, 1000), (144.0, 8.0, 1000), (60.0, 8.0, 2)]
+        {
+            let mut played = at_defaults(scene);
+            while played.time() < end {
+                let mut budget = 0..steps_in_budget;
+                played.advance_to((played.time() + speed / hertz).min(end), || {
+                    budget.next().is_some()
+                });
+            }
+            assert_eq!(results(&played), results(&stepped));
+        }
+    }
+}
+
+#[test]
+fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
+    for scene in SCENES {
+        let params = scene.parameters();
+        let (sliders, lists): (Vec<_>, Vec<_>) =
+            params.iter().partition(|param| matches!(param.kind, Kind::Number { .. }));
+        let mut random = Random::new(1);
+        for corner in 0..1u32 << sliders.len() {
+            // Each corner meets several draws of the choices.
+            for draw in 0..4 {
+                let ends = sliders
+                    .iter()
+                    .enumerate()
+                    .map(|(i, param)| (param.id.into(), along(param, f64::from(corner >> i & 1))));
+                let chosen: Params = ends
+                    .chain(
+                        lists.iter().map(|param| (param.id.into(), along(param, random.uniform()))),
+                    )
+                    .collect();
+                let context = format!("{chosen:?}");
+                let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
+                session.step(if sliders.len() > 6 { 400 } else { 40 }).unwrap();
+                assert_presentable(&session, &context);
+                if draw == 0 && corner % 16 == corner / 16 % 16 {
+                    assert_diagrams_have_axes(&session, &context);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_stated_limit_is_usable_and_past_it_is_refused() {
+    for scene in SCENES {
+        for param in scene.parameters() {
+            let Kind::Number { limits: [low, high], .. } = param.kind else { continue };
+            let with = |value: f64| json!({ "scene": scene.id(), "params": { param.id: value } });
+            for beyond in [low - low.abs().max(1.0), 2.0 * high] {
+                assert!(refusal(with(beyond)).starts_with(&format!("params.{}: ", param.id)));
+            }
+            for mut session in
+                [low, high].into_iter().filter_map(|limit| open(&with(limit).to_string()).ok())
+            {
+                session.step(3).unwrap();
+                assert_presentable(&session, param.id);
+                assert_diagrams_have_axes(&session, param.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_frame_of_no_size_can_be_drawn() {
+    for &scene in SCENES {
+        let session = at_defaults(scene);
+        for stage in &session.runs()[0].description.stages {
+            assert!(
+                !svg::write(&session.draw(0, stage.id, Frame::default()).unwrap(), 0)
+                    .contains("NaN")
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Two runs that differ, under a random hand: edits, buttons, drags and resets.
+    #[test]
+    fn whatever_is_done_the_link_gives_the_same_bits(seed: u32) {
+        for scene in SCENES {
+            let mut random = Random::new(seed);
+            let mut pick = |count: usize| (random.uniform() * count as f64) as usize;
+            let params = scene.parameters();
+            let clock = params.iter().find(|param| ["dt", "strobe_rate"].contains(&param.id)).unwrap_or(&params[0]);
+            let runs = json!([{}, { clock.id: along(clock, 0.3 + pick(100) as f64 / 250.0) }]);
+            let mut session = start(json!({ "scene": scene.id(), "seed": seed, "runs": runs }));
+            for _ in 0..16 {
+                let (run, param) = (pick(2), &params[pick(params.len())]);
+                let actions = &session.runs()[0].description.actions;
+                // A refusal is a fair answer; it must only leave the session whole.
+                let _ = match pick(12) {
+                    0..3 => session.set([(param.id.into(), along(param, pick(50) as f64 / 100.0))].into(), (pick(2) == 0).then_some(run)),
+                    3 => session.act(actions.get(pick(actions.len())).map_or("", |action| action.id)),
+                    4..6 => session.hold(run, 0, DVec2::new(pick(40) as f64 / 10.0 - 2.0, pick(20) as f64)),
+                    6 => session.release(),
+                    7 if pick(3) == 0 => session.reset(),
+                    _ => session.step(pick(6) as u64),
+                };
+            }
+            assert_presentable(&session, scene.id());
+            let mut copy = reopened(&session);
+            assert_eq!(results(&copy), results(&session));
+            session.step(5).unwrap();
+            copy.step(5).unwrap();
+            assert_eq!(results(&copy), results(&session));
+        }
+    }
+}

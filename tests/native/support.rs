@@ -1,0 +1,63 @@
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value as Json;
+use timestep::formats::experiment;
+use timestep::formats::results::{self, Results};
+use timestep::lab::{Array, InputError, Session};
+use timestep::scenes::SCENES;
+
+pub fn open(source: &str) -> Result<Session, InputError> {
+    Session::new(experiment::read(source, SCENES)?)
+}
+
+pub fn start(experiment: Json) -> Session {
+    open(&experiment.to_string()).unwrap_or_else(|error| panic!("{experiment}: {error}"))
+}
+
+pub fn after(steps: u64, experiment: Json) -> Session {
+    let mut session = start(experiment);
+    session.step(steps).unwrap();
+    session
+}
+
+pub fn refusal(experiment: Json) -> String {
+    open(&experiment.to_string())
+        .err()
+        .unwrap_or_else(|| panic!("{experiment} was accepted"))
+        .to_string()
+}
+
+pub fn results(session: &Session) -> Results {
+    results::collect(session)
+}
+
+/// A probe of the first run, now.
+pub fn read(session: &Session, probe: &str) -> f64 {
+    let run = &session.runs()[0];
+    run.read(run.probe_index(probe).unwrap()).unwrap_or_else(|reason| panic!("{probe}: {reason}"))
+}
+
+pub fn samples(session: &Session, probe: &str) -> Vec<f64> {
+    results(session).runs[0].samples[probe].iter().map(|value| value.unwrap()).collect()
+}
+
+pub fn note(session: &Session, id: &str) -> String {
+    let run = &session.runs()[0];
+    let note = run.description.notes.iter().find(|note| note.id == id).unwrap();
+    (note.read)(&*run.simulation).to_string()
+}
+
+pub fn state_points(session: &Session, name: &str) -> Vec<glam::DVec2> {
+    let Array::Points(points) = &session.runs()[0].simulation.state().0[name] else {
+        panic!("not points")
+    };
+    points.iter().map(|&point| point.into()).collect()
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, within: f64) {
+    assert!((actual - expected).abs() <= within, "{actual} is not {expected} ± {within}");
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,52 @@
+import { el } from "./dom.js";
+import { colour } from "./theme.js";
+
+const MARGIN = 12;
+
+/** The stages and plots with their captions, as the page lays them out, on one canvas. */
+export function photograph(pictures: HTMLElement): HTMLCanvasElement {
+  let bottom = 0;
+  let lift = Number.NEGATIVE_INFINITY;
+  // Closes the gap that a phone's layout leaves for the form.
+  const tiles = [...pictures.querySelectorAll<HTMLElement>(".stage, .plot")].map((tile) => {
+    const box = tile.getBoundingClientRect();
+    lift = Math.max(lift, box.top - bottom - MARGIN);
+    bottom = Math.max(bottom, box.bottom - lift);
+    return { tile, box, lift };
+  });
+  const left = Math.min(...tiles.map(({ box }) => box.left)) - MARGIN;
+  const right = Math.max(...tiles.map(({ box }) => box.right), left) + MARGIN;
+  const pixels = (length: number) => Math.round(length * devicePixelRatio) || 1;
+
+  const photo = el("canvas", { width: pixels(right - left), height: pixels(bottom + MARGIN) });
+  const context = photo.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = colour("card");
+  context.fillRect(0, 0, photo.width, photo.height);
+  context.textBaseline = "middle";
+  for (const { tile, lift } of tiles) {
+    context.resetTransform();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.translate(-left, -lift);
+    paintTile(context, tile);
+  }
+  return photo;
+}
+
+function paintTile(context: CanvasRenderingContext2D, tile: HTMLElement): void {
+  const boxOf = (part: Element) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return [Math.round(x), Math.round(y), width, height] as const;
+  };
+  context.fillStyle = colour(tile.matches(".stage") ? "stage" : "card");
+  context.fillRect(...boxOf(tile));
+  for (const canvas of tile.querySelectorAll("canvas")) context.drawImage(canvas, ...boxOf(canvas));
+  for (const caption of tile.querySelectorAll("[data-caption]")) {
+    const [x, y, width, height] = boxOf(caption);
+    const { color, fontWeight, fontSize, fontFamily, textAlign } = getComputedStyle(caption);
+    const isRight = textAlign === "right";
+    Object.assign(context, { fillStyle: color, font: `${fontWeight} ${fontSize} ${fontFamily}` });
+    context.textAlign = isRight ? "right" : "left";
+    const text = caption instanceof HTMLSelectElement ? caption.selectedOptions[0]?.text : caption.textContent;
+    context.fillText(text ?? "", isRight ? x + width : x, y + height / 2, width);
+  }
+}
