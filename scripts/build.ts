@@ -1,7 +1,7 @@
 // Rust to pkg/, TypeScript to lib/, and the lessons to dist/.
 
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as esbuild from "esbuild";
 import { parse } from "smol-toml";
@@ -93,7 +93,10 @@ async function buildPackage(): Promise<void> {
     loader: { ".wasm": "binary" },
   });
   run(["tsc", "--project", "www/api/tsconfig.json"]);
-  cpSync(join(pkg, "timestep.d.ts"), "lib/types/pkg/timestep.d.ts");
+  // The generated types use Symbol.dispose, which a user's settings may not know.
+  const types = readFileSync(join(pkg, "timestep.d.ts"), "utf8");
+  mkdirSync("lib/types/pkg", { recursive: true });
+  writeFileSync("lib/types/pkg/timestep.d.ts", `/// <reference lib="esnext.disposable" />\n${types}`);
 }
 
 buildWasm();

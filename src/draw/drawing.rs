@@ -2,18 +2,25 @@
 
 use super::{Camera, Colour, Paint, Rect, Text};
 use glam::DVec2;
-use serde::Deserialize;
+
 use std::f64::consts::FRAC_PI_2;
-use tsify::Tsify;
 
 /// What a view may know of the screen. None of it can reach the physics.
-#[derive(Debug, Clone, Copy, Default, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Frame {
     /// In CSS pixels.
     pub width: f64,
     pub height: f64,
     /// Simulated time since the screen's last frame, or 0 when paused. Fast motion blurs over it.
     pub exposure: f64,
+    /// Simulated time per real second, or 0 when paused.
+    pub pace: f64,
+}
+
+impl Frame {
+    pub fn still(width: f64, height: f64) -> Self {
+        Self { width, height, ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

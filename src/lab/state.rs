@@ -18,13 +18,15 @@ pub enum Array {
 #[tsify(type = "Record<string, number[] | [number, number][]>")]
 pub struct State(pub IndexMap<&'static str, Array>);
 
+// Adding zero turns −0 into 0, so that a state is the same before and after JSON.
 impl State {
     pub fn with_numbers(
         mut self,
         name: &'static str,
         numbers: impl IntoIterator<Item = f64>,
     ) -> Self {
-        self.0.insert(name, Array::Numbers(numbers.into_iter().collect()));
+        self.0
+            .insert(name, Array::Numbers(numbers.into_iter().map(|number| number + 0.0).collect()));
         self
     }
 
@@ -33,7 +35,10 @@ impl State {
         name: &'static str,
         points: impl IntoIterator<Item = DVec2>,
     ) -> Self {
-        self.0.insert(name, Array::Points(points.into_iter().map(DVec2::into).collect()));
+        self.0.insert(
+            name,
+            Array::Points(points.into_iter().map(|point| (point + 0.0).into()).collect()),
+        );
         self
     }
 

@@ -65,7 +65,7 @@ impl Lab {
         let stage = stages.iter().find(|stage| Some(&stage.id) == shown).unwrap_or(&stages[0]);
         let mut canvas = Canvas::cleared(canvas, false)?;
         for (tile, &run) in canvas.area().tiles(runs.len(), stage.aspect).into_iter().zip(&runs) {
-            let frame = Frame { width: tile.size().x, height: tile.size().y, exposure: 0.0 };
+            let frame = Frame::still(tile.size().x, tile.size().y);
             canvas.show(&self.session.draw(run, stage.id, frame)?, run, tile.min);
         }
         Ok(())

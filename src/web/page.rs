@@ -79,11 +79,7 @@ fn note(run: &Run, id: &str) -> Text {
 }
 
 fn frame_of(canvas: &HtmlCanvasElement) -> Frame {
-    Frame {
-        width: canvas.client_width().into(),
-        height: canvas.client_height().into(),
-        exposure: 0.0,
-    }
+    Frame::still(canvas.client_width().into(), canvas.client_height().into())
 }
 
 #[wasm_bindgen]
@@ -164,15 +160,17 @@ impl Lab {
         run: usize,
         stage: &str,
         exposure: f64,
+        pace: f64,
         dark: bool,
     ) -> Checked {
-        let drawing = self.session.draw(run, stage, Frame { exposure, ..frame_of(canvas) })?;
+        let drawing =
+            self.session.draw(run, stage, Frame { exposure, pace, ..frame_of(canvas) })?;
         Canvas::cleared(canvas, dark)?.show(&drawing, run, DVec2::ZERO);
         Ok(())
     }
 
     pub fn svg(&self, run: usize, stage: &str, width: f64, height: f64) -> Checked<String> {
-        Ok(svg::write(&self.session.draw(run, stage, Frame { width, height, exposure: 0.0 })?, run))
+        Ok(svg::write(&self.session.draw(run, stage, Frame::still(width, height))?, run))
     }
 
     /// Probe `y` against probe `x` or `t`, as x₀ y₀ x₁ y₁ …, thinned to two points per `slice` of time.

@@ -6,10 +6,16 @@ import { test } from "node:test";
 import { openLesson } from "./support.js";
 
 /**
- * Takes `frames` steps, and returns the largest share of a patch in which pixels made at least
+ * Plays for a second, and returns the largest share of a patch in which pixels made at least
  * `swings` changes of direction: of 0.1 in relative luminance, or in and out of saturated red.
  */
 function flashingShare(lab, { frames, swings }) {
+  const waiting = [];
+  const realFrames = window.requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const showFrame = (number) => waiting.splice(0).map((callback) => callback((1000 * number) / frames));
+  lab.play();
+  showFrame(0);
   const canvases = [...lab.shadowRoot.querySelectorAll(".stage canvas")];
   const { width, height } = lab.getBoundingClientRect();
   const screen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
@@ -34,8 +40,11 @@ function flashingShare(lab, { frames, swings }) {
       if (turns || (frame > 0 && isRed !== wasRed[i])) count[i] += 1;
       wasRed[i] = isRed;
     }
-    lab.step(1);
+    showFrame(frame + 1);
   }
+  lab.pause();
+  window.requestAnimationFrame = realFrames;
+  showFrame(frames + 2);
   // A summed-area table gives every patch at once.
   const sums = Array.from({ length: h + 1 }, () => new Int32Array(w + 1));
   let worst = 0;
@@ -65,7 +74,10 @@ const HARSHEST = [
     params: { integrator: "verlet", mass: 10, stiffness: 4000, dt: 0.1, x0: 0.3 },
     runs: Array(6).fill({}),
   },
-  { scene: "oscillator", params: { integrator: "euler", mass: 10, stiffness: 400, dt: 0.3 } },
+  { scene: "oscillator", params: { mass: 10, stiffness: 1e4, gravity: 1, x0: 1.5, dt: 0.001 } },
+  { scene: "oscillator", params: { mass: 10, x0: 1.5, stiffening: 1e4, dt: 0.001 }, runs: Array(3).fill({}) },
+  { scene: "oscillator", params: { x0: 1.5 }, view: { speed: 8 } },
+  { scene: "oscillator", params: { integrator: "euler", mass: 10, stiffness: 400, dt: 0.3 }, view: { speed: 4 } },
 ];
 
 for (const colorScheme of ["light", "dark"]) {
@@ -74,6 +86,7 @@ for (const colorScheme of ["light", "dark"]) {
     const shares = [];
     for (const experiment of HARSHEST) {
       await lab.load(experiment);
+      await lab.settle();
       // Over three flashes is seven changes; twenty frames are a second at 20 Hz.
       shares.push(await lab.element.evaluate(flashingShare, { frames: 20, swings: 7 }));
     }

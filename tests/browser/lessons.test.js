@@ -140,7 +140,8 @@ test("the plain page drives the API by hand", async (t) => {
   await page.goto(`${SITE}lessons/plain.html`);
   // Euler has gained energy, and RK4 has kept its 2 J.
   await page.getByText(/^(?!2\.0)[\d.]+ J and 2\.00 J$/).waitFor();
-  await page.getByRole("textbox").fill("0");
-  await page.evaluate(() => document.querySelector("input").onchange());
+  await page.getByRole("textbox").fill("4");
+  await page.getByRole("textbox").press("Enter");
+  await page.getByText(/ J and 0\.50 J$/).waitFor();
   await assertAccessible(page);
 });

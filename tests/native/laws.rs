@@ -55,7 +55,11 @@ fn assert_presentable(session: &Session, context: &str) {
         }
         for stage in &run.description.stages {
             let drawing = session
-                .draw(index, stage.id, Frame { width: 480.0, height: 240.0, exposure: 0.016 })
+                .draw(
+                    index,
+                    stage.id,
+                    Frame { width: 480.0, height: 240.0, exposure: 0.016, pace: 1.0 },
+                )
                 .unwrap();
             for shape in &drawing.shapes {
                 let (Shape::Path { points, .. } | Shape::Discs { centres: points, .. }) = shape;

@@ -27,6 +27,7 @@ test("a saved lesson's claims hold, however its lines end", (t) => {
   const clean = compile(t, LESSON);
   assert.ok(Math.abs(measure(clean.claims[0]) - Math.PI) < 1e-4);
   assert.equal(compile(t, `\uFEFF\r\n${LESSON.replaceAll("\n", "\r\n")}`).body.markup, clean.body.markup);
+  assert.equal(compile(t, LESSON.replaceAll("\n", "\r").replaceAll(": ", ":\u00a0")).body.markup, clean.body.markup);
 });
 
 test("a mistake in a lesson names its line and cause", (t) => {

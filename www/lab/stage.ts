@@ -35,7 +35,7 @@ export class StageTile {
   }
 
   update(): void {
-    const { live, view, player } = this.#bench;
+    const { live, view, player, scene } = this.#bench;
     const run = live.runs[this.#run] as LiveRun;
     const [name, stage] = [say(run.name), say(this.stage.label)];
     const both = word("lab.stage", { name, stage });
@@ -48,7 +48,8 @@ export class StageTile {
     this.element.classList.toggle("stopped", run.status !== "ok");
     this.#canvas.ariaLabel = this.stage.graspable ? `${both}. ${word("lab.stage_keys")}` : both;
     if (!fitToScreen(this.#canvas)) return;
-    this.#bench.use((lab) => lab.paint(this.#canvas, this.#run, this.#id, player.exposure, darkScheme.matches));
+    const pace = player.playing ? scene.clock.pace * view.speed : 0;
+    this.#bench.use((lab) => lab.paint(this.#canvas, this.#run, this.#id, player.exposure, pace, darkScheme.matches));
   }
 }
 

@@ -26,10 +26,10 @@ function readText(path: string): string {
 
 /** `root` is the package's own folder, whose `src/` lessons may quote. */
 export function readCourse(folder: string, root: string): Course {
-  const readSource = (file: string) => {
+  const readSource = (file: string, place: string) => {
     if (!resolve(root, file).startsWith(resolve(root, "src") + sep))
-      throw new Refusal(file, "is not in Timestep's src/.");
-    return readText(resolve(root, file));
+      throw new Refusal(place, `${file} is not in Timestep's src/.`);
+    return at(place, () => readText(resolve(root, file)));
   };
   const entries = at(folder, () => readdirSync(folder, { withFileTypes: true }));
   const names = entries.filter((entry) => entry.isFile() && !entry.name.startsWith(".")).map((entry) => entry.name);

@@ -2,7 +2,7 @@
 
 import type { z } from "zod";
 import type { Experiment } from "../api/types.js";
-import { at, Refusal } from "../refusal.js";
+import { Refusal } from "../refusal.js";
 import { word } from "../words.js";
 import { backs, type Claim, statedNumber } from "./claims.js";
 import { Experiments, linkTo, pictureOf } from "./experiments.js";
@@ -11,6 +11,8 @@ import { type Extensions, fencesIn, renderProse } from "./prose.js";
 import { quote } from "./quote.js";
 import * as schema from "./schema.js";
 import { type Block, placeOf, readBlock } from "./schema.js";
+
+type SourceReader = (file: string, place: string) => string;
 
 export interface Lesson extends z.output<typeof schema.LessonHead> {
   id: string;
@@ -24,8 +26,9 @@ export interface Lesson extends z.output<typeof schema.LessonHead> {
 }
 
 /** Splits a file into the YAML between its two `---` lines and the rest. */
-export function splitHead(file: string, text: string): [head: Block, body: Block] {
-  const match = /^(\s*---[ \t]*\r?\n)([\s\S]*?)^---[ \t]*$/my.exec(text);
+export function splitHead(file: string, source: string): [head: Block, body: Block] {
+  const text = source.replace(/\r\n?/g, "\n");
+  const match = /^(\s*---[ \t]*\n)([\s\S]*?)^---[ \t]*$/my.exec(text);
   if (!match) throw new Refusal(placeOf({ file, line: 1 }), "a lesson starts with its title between two lines of ---.");
   const [whole, opening = "", head = ""] = match;
   return [
@@ -34,7 +37,7 @@ export function splitHead(file: string, text: string): [head: Block, body: Block
   ];
 }
 
-export function compileLesson(id: string, file: string, text: string, readSource: (path: string) => string): Lesson {
+export function compileLesson(id: string, file: string, text: string, readSource: SourceReader): Lesson {
   const [headBlock, body] = splitHead(file, text);
   const head = readBlock(headBlock, schema.LessonHead);
   const [labBlock, secondLab] = fencesIn(body, "lab");
@@ -67,7 +70,7 @@ class Compiler implements Extensions {
   constructor(
     private labBlock: Block,
     claimBlocks: Block[],
-    private readSource: (path: string) => string,
+    private readSource: SourceReader,
   ) {
     this.experiments = new Experiments(readBlock(labBlock, schema.LabBlock));
     this.experiments.resolve({}, placeOf(labBlock));
@@ -148,11 +151,7 @@ ${fallback(first)}</timestep-lab>`;
 
   #source(block: Block): Html {
     const { file, items } = readBlock(block, schema.SourceBlock);
-    const listing = quote(
-      at(placeOf(block), () => this.readSource(file)),
-      items,
-      placeOf(block),
-    );
+    const listing = quote(this.readSource(file, placeOf(block)), items, placeOf(block));
     return html`<figure class="source"><pre tabindex="0"><code>${listing}</code></pre>
 <figcaption>${word("site.source", { path: file })}</figcaption></figure>`;
   }

@@ -93,7 +93,9 @@ export function placeOf({ file, line }: Pick<Block, "file" | "line">): string {
 /** Reads a block of YAML, or names the line of its first mistake. */
 export function readBlock<Schema extends z.ZodType>(block: Block, schema: Schema): z.output<Schema> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(block.text, { lineCounter, prettyErrors: false, merge: true });
+  // Text pasted from a word processor has no-break spaces where YAML needs plain ones.
+  const text = block.text.replace(/(?<=^\s*|[:,-])\u00a0/gm, " ");
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const refuse = (offset: number, cause: string): never => {
     throw new Refusal(placeOf({ ...block, line: block.line + lineCounter.linePos(offset).line - 1 }), cause);
   };

@@ -3,7 +3,7 @@
 use super::{Spring, probes};
 use crate::draw::{Camera, Colour, Drawing, Rect, Style, figures, text};
 use glam::DVec2;
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 /// Places along the track, in shares of its reach.
 const WALL: f64 = -1.42;
@@ -14,6 +14,8 @@ const TOP: f64 = 0.5;
 const COILS: u32 = 12;
 /// A larger block, jumping to and fro in an unstable run, would be a flash (WCAG 2.3.1).
 const LARGEST_BLOCK_PIXELS: f64 = 80.0;
+/// Swings per real second above which the moving parts are drawn faint, for the same reason.
+const QUICKEST_BOLD_SWING: f64 = 2.0;
 
 /// The block's centre, held at the end of the track if the mass is beyond it.
 pub fn block_centre(s: &Spring) -> DVec2 {
@@ -31,6 +33,7 @@ struct Bench {
     /// The scale of all that lies across the track: slimmer in a long stage, stouter in a short.
     girth: f64,
     block: Rect,
+    is_faint: bool,
 }
 
 impl Bench {
@@ -60,18 +63,28 @@ pub fn draw(s: &Spring, drawing: &mut Drawing) {
     };
 
     let side = (block_side(s) * girth).min(drawing.pixels(LARGEST_BLOCK_PIXELS));
-    let bench =
-        Bench { reach: s.reach, girth, block: Rect::around(block_centre(s), DVec2::splat(side)) };
+    let bench = Bench {
+        reach: s.reach,
+        girth,
+        block: Rect::around(block_centre(s), DVec2::splat(side)),
+        is_faint: swing_rate(s) * drawing.frame.pace > QUICKEST_BOLD_SWING,
+    };
     draw_furniture(s, drawing, &bench);
     draw_ruler(drawing, &bench);
     draw_coil(s, drawing, &bench);
     if s.now().x.abs() <= s.reach {
-        draw_block(s, drawing, bench.block);
+        draw_block(s, drawing, &bench);
         draw_arrows(s, drawing, &bench);
     } else {
         draw_absent_block(s, drawing, &bench);
     }
     draw_exact(s, drawing, bench.block);
+}
+
+/// In hertz. A drive, a stiffening spring or a poor method can each make it quicker than √(k/m) says.
+fn swing_rate(s: &Spring) -> f64 {
+    let expected = s.model.natural_frequency() / TAU;
+    s.gauges.period().map_or(expected, |period| expected.max(1.0 / period))
 }
 
 fn draw_furniture(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
@@ -138,7 +151,12 @@ fn draw_coil(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     };
     let gauge = (0.09 + 0.03 * libm::log10(s.model.stiffness)).clamp(0.07, 0.18);
     let width = (gauge * radius * drawing.camera.scale()).max(1.25);
-    let (near, far) = (Style::stroke(Colour::Quiet, width), Style::stroke(Colour::Metal, width));
+    let [near, far] = match bench.is_faint {
+        true => {
+            [Style::stroke(Colour::Metal, 1.0), Style::stroke(Colour::Metal.faded(0.15), width)]
+        }
+        false => [Style::stroke(Colour::Quiet, width), Style::stroke(Colour::Metal, width)],
+    };
     let turns = || (0..=COILS).map(|turn| 2.0 * f64::from(turn));
     for turn in turns() {
         drawing.line(wire((turn - 0.5).max(0.0), turn + 0.5), far);
@@ -150,8 +168,12 @@ fn draw_coil(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     drawing.line([point(last), hook], near);
 }
 
-fn draw_block(s: &Spring, drawing: &mut Drawing, block: Rect) {
-    let side = block.size().x;
+fn draw_block(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
+    let (block, side) = (bench.block, bench.block.size().x);
+    if bench.is_faint {
+        let style = Style::fill(Colour::Run.faded(0.07)).outlined(Colour::Run, 2.0);
+        return drawing.rounded_rect(block, 0.14 * side, style);
+    }
     drawing.rounded_rect(block, 0.14 * side, Style::fill(Colour::Run));
     let has_label = side > drawing.pixels(46.0);
     // Ridges say that it can be held. They are laid out on the screen, to stay upright.
