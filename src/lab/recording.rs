@@ -60,24 +60,29 @@ impl Recording {
     /// Leaves the newest quarter alone. Cuts the rest into blocks about 1/`detail` as long as
     /// they are old, and keeps the rows where a probe is at its lowest or highest in its block.
     fn thin(&mut self, detail: u64) {
-        let newest = self.rows.split_off(self.rows.len() - self.capacity / 4);
-        let now = newest[newest.len() - 1].step;
+        let old = self.rows.len() - self.capacity / 4;
+        let now = self.rows[self.rows.len() - 1].step;
         let block_of = |row: &Row| {
             let length = ((now - row.step) / detail).next_power_of_two();
             (length, row.step / length)
         };
-        let mut kept = Vec::with_capacity(self.capacity);
-        for block in self.rows.chunk_by(|a, b| block_of(a) == block_of(b)) {
-            let mut wanted = vec![0];
-            for probe in 0..block[0].values.len() {
-                wanted.extend(extremes(block, probe).into_iter().flatten());
+        // In place: a second list at each thinning would fragment the memory.
+        let (mut start, mut kept) = (0, 0);
+        while let Some(block) =
+            self.rows[start..old].chunk_by(|a, b| block_of(a) == block_of(b)).next()
+        {
+            let peaks =
+                (0..block[0].values.len()).flat_map(|probe| extremes(block, probe)).flatten();
+            let wanted: Vec<usize> = peaks.chain([0]).collect();
+            let (picked, length): (Vec<_>, _) = (pick(block, &wanted).collect(), block.len());
+            for (index, after_drag) in picked {
+                self.rows.swap(kept, start + index);
+                self.rows[kept].after_drag = after_drag;
+                kept += 1;
             }
-            kept.extend(
-                pick(block, &wanted).map(|(row, after_drag)| Row { after_drag, ..row.clone() }),
-            );
+            start += length;
         }
-        kept.extend(newest);
-        self.rows = kept;
+        self.rows.drain(kept..old);
     }
 }
 
@@ -89,14 +94,13 @@ pub fn extremes(rows: &[Row], probe: usize) -> [Option<usize>; 2] {
     [defined().min_by(order), defined().max_by(order)]
 }
 
-/// The `wanted` rows in order, each with whether a drag came since the one picked before it.
-pub fn pick<'a>(rows: &'a [Row], wanted: &[usize]) -> impl Iterator<Item = (&'a Row, bool)> {
+/// The `wanted` places in order, each with whether a drag came since the one picked before it.
+pub fn pick(rows: &[Row], wanted: &[usize]) -> impl Iterator<Item = (usize, bool)> {
     // A drag after the last wanted row must not be lost.
     let last_drag = rows.iter().rposition(|row| row.after_drag);
     let mut after_drag = false;
     rows.iter().enumerate().filter_map(move |(i, row)| {
         after_drag |= row.after_drag;
-        (wanted.contains(&i) || last_drag == Some(i))
-            .then(|| (row, std::mem::take(&mut after_drag)))
+        (wanted.contains(&i) || last_drag == Some(i)).then(|| (i, std::mem::take(&mut after_drag)))
     })
 }

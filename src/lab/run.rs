@@ -204,7 +204,8 @@ impl Run {
         };
         for block in rows.chunk_by(|a, b| a.step / slice == b.step / slice) {
             let wanted = extremes(block, y).map(|row| row.unwrap_or(0));
-            for (row, after_drag) in pick(block, &wanted) {
+            for (index, after_drag) in pick(block, &wanted) {
+                let row = &block[index];
                 extend(
                     [x.map_or(self.clock().time_at(row.step), |x| row.values[x]), row.values[y]],
                     after_drag,
