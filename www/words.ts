@@ -58,6 +58,7 @@ const ENGLISH = {
   "share.png": "Picture (PNG)",
   "share.json": "Experiment (JSON)",
   "share.saved": "Saving {name}.",
+  "share.thinned": "In so long a run, the older rows are thinned to their peaks.",
   "share.show": "No download? Show it here",
   "exercise.title": "Exercise {number}",
   "exercise.set_up": "Set up the lab",

@@ -33,6 +33,7 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
         json,
         &["version", "scene", "seed", "params", "runs", "state", "events", "until", "view"],
     )?;
+    // Again, for a key in another letter case.
     fields.optional("version", read_version)?;
     let scene = fields.required("scene", |json| {
         Ok(*find_named(json::word(json)?, scenes, |scene| scene.id())?)
@@ -148,6 +149,13 @@ fn read_point(json: &Json) -> Read<[f64; 2]> {
 }
 
 fn read_state(json: &Json, names: &[&'static str]) -> Read<State> {
+    if names.is_empty() {
+        return Err(text!(
+            "input.no_state",
+            "this scene starts from its parameters, and takes no state."
+        )
+        .into());
+    }
     let fields = Fields::of(json, names)?;
     let read_array = |json: &Json| match json.get(0) {
         Some(Json::Array(_)) | None => {

@@ -8,7 +8,7 @@ pub fn read(typed: &str) -> Result<f64, Text> {
         return Err(text!("number.empty", "Type a number."));
     }
     let number = match plain.split_once('/') {
-        None => decimal(&plain, typed)?,
+        None => decimal(&join_thousands(&plain), typed)?,
         Some((top, bottom)) => {
             match (decimal(top.trim(), typed)?, decimal(bottom.trim(), typed)?) {
                 (_, 0.0) => {
@@ -34,7 +34,7 @@ pub fn read(typed: &str) -> Result<f64, Text> {
 
 fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
     let typed = Text::quoted(typed);
-    let plain = join_thousands(&with_e_for_power(&plain.to_ascii_lowercase()));
+    let plain = with_e_for_power(&plain.to_ascii_lowercase());
     if !plain.chars().all(|c| c.is_ascii_digit() || "+-.,e".contains(c)) {
         return Err(text!("number.unreadable", "{typed} is not a number.", typed = typed));
     }
@@ -47,7 +47,10 @@ fn decimal(plain: &str, typed: &str) -> Result<f64, Text> {
             ));
         }
         let digits = before.trim_start_matches(['+', '-']);
-        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') && is_three_digits(after) {
+        if (1..=3).contains(&digits.len())
+            && !digits.starts_with('0')
+            && after.split('e').next().is_some_and(is_three_digits)
+        {
             let (whole, fraction) = (format!("{before}{after}"), format!("{before}.{after}"));
             return Err(text!(
                 "number.ambiguous",
@@ -86,12 +89,14 @@ fn with_e_for_power(plain: &str) -> String {
     rewrite().unwrap_or_else(|| plain.into())
 }
 
-/// Drops each space that comes before exactly three digits, as in "10 000".
+/// Drops each space between a whole number and exactly three digits, as in "10 000".
 fn join_thousands(plain: &str) -> String {
     let mut groups = plain.split(char::is_whitespace);
     let first = groups.next().unwrap_or_default().to_owned();
     groups.fold(first, |joined, group| {
-        let is_thousands = group.split(['.', ',']).next().is_some_and(is_three_digits);
+        let is_whole =
+            joined.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit());
+        let is_thousands = is_whole && group.split(['.', ',']).next().is_some_and(is_three_digits);
         joined + if is_thousands { "" } else { " " } + group
     })
 }

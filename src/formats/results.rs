@@ -28,6 +28,10 @@ pub struct RunResults {
     /// `t` and each probe. A probe is null where it was undefined.
     #[tsify(type = "{ t: number[] } & Record<string, (number | null)[]>")]
     pub samples: IndexMap<&'static str, Vec<Option<f64>>>,
+    /// Present once older samples have been thinned to their peaks, and so are no fair average.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub thinned: Option<bool>,
     pub state: State,
 }
 
@@ -55,6 +59,7 @@ fn of_run((run, label): (&Run, Option<String>)) -> RunResults {
         steps: run.steps,
         evaluations: run.simulation.evaluations(),
         samples,
+        thinned: run.is_thinned().then_some(true),
         state: run.simulation.state(),
     }
 }

@@ -21,7 +21,10 @@ pub struct Clock {
 /// Where a batch run ends.
 #[derive(Debug, Clone, Copy)]
 pub enum Stop {
+    /// The step nearest to a time.
     Time(f64),
+    /// Where live runs are when the clock shows a time.
+    Moment(f64),
     Steps(u64),
 }
 
@@ -48,6 +51,7 @@ impl Clock {
     pub fn steps_to(&self, stop: Stop) -> u64 {
         match stop {
             Stop::Time(t) => (t / self.dt).round() as u64,
+            Stop::Moment(t) => self.steps_by(t),
             Stop::Steps(steps) => steps,
         }
     }

@@ -106,9 +106,11 @@ impl Experiment {
         params
     }
 
-    /// Changes how one run starts, or all. The new values also win over events that set them.
+    /// Changes how one run starts, or all. The new values win over events that set them, and
+    /// recorded drags are dropped, since they were made for the old start.
     pub fn assign(&mut self, values: &Params, run: Option<usize>) {
-        match run.filter(|_| self.runs.len() > 1) {
+        let run = run.filter(|_| self.runs.len() > 1);
+        match run {
             Some(run) => self.runs[run].overrides.extend(values.clone()),
             None => {
                 self.params.extend(values.clone());
@@ -117,12 +119,21 @@ impl Experiment {
                 }
             }
         }
-        self.events.retain_mut(|event| match &mut event.edit {
-            Edit::Set(set) if run.is_none() || event.run == run => {
-                set.retain(|id, _| !values.contains_key(id));
-                !set.is_empty()
+        for event in std::mem::take(&mut self.events) {
+            let Edit::Set(set) = &event.edit else { continue };
+            // An event for all runs is split, if only one of them overrules it.
+            let is_split = event.run.is_none()
+                && run.is_some()
+                && set.keys().any(|id| values.contains_key(id));
+            let targets =
+                if is_split { (0..self.runs.len()).map(Some).collect() } else { vec![event.run] };
+            for target in targets {
+                let mut set = set.clone();
+                set.retain(|id, _| !values.contains_key(id) || run.is_some() && run != target);
+                if !set.is_empty() {
+                    self.events.push(Event { t: event.t, run: target, edit: Edit::Set(set) });
+                }
             }
-            _ => true,
-        });
+        }
     }
 }

@@ -24,6 +24,7 @@ impl Row {
 
 pub struct Recording {
     pub every: u64,
+    pub is_thinned: bool,
     capacity: usize,
     rows: Vec<Row>,
 }
@@ -39,7 +40,7 @@ impl Recording {
     }
 
     pub fn new(every: u64, capacity: usize) -> Self {
-        Self { every, capacity, rows: Vec::new() }
+        Self { every, is_thinned: false, capacity, rows: Vec::new() }
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -48,6 +49,7 @@ impl Recording {
 
     pub fn push(&mut self, row: Row) {
         if self.rows.len() == self.capacity {
+            self.is_thinned = true;
             let mut detail = 128;
             while self.rows.len() > self.capacity * 3 / 4 && detail > 0 {
                 self.thin(detail);

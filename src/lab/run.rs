@@ -93,6 +93,11 @@ impl Run {
         self.clock().time_at(self.steps)
     }
 
+    /// How far the clock must have gone to bring the run here: for a stopped run, past its failed step.
+    pub fn time_reached(&self) -> f64 {
+        self.clock().time_at(self.steps + u64::from(!self.is_going()))
+    }
+
     pub fn is_going(&self) -> bool {
         self.status == Status::Ok
     }
@@ -178,6 +183,10 @@ impl Run {
     /// The recorded samples. The present step is among them or is [`Self::unrecorded_sample`].
     pub fn recorded(&self) -> &[Row] {
         self.recording.rows()
+    }
+
+    pub fn is_thinned(&self) -> bool {
+        self.recording.is_thinned
     }
 
     pub fn unrecorded_sample(&self) -> Option<Row> {

@@ -16,8 +16,15 @@ pub struct Session {
     next_start: Experiment,
     runs: Vec<Run>,
     time: f64,
-    /// The run in whose picture a hand holds something, or `None` within for all runs.
-    held: Option<Option<usize>>,
+    hand: Option<Hand>,
+}
+
+/// A drag that is going on.
+#[derive(Clone, Copy)]
+struct Hand {
+    /// The run that it moves; without one, all.
+    run: Option<usize>,
+    grip: Grip,
 }
 
 impl Session {
@@ -46,7 +53,7 @@ impl Session {
             history: experiment,
             runs,
             time: 0.0,
-            held: None,
+            hand: None,
         })
     }
 
@@ -57,7 +64,7 @@ impl Session {
         check_step_count(steps.iter().copied().max().unwrap_or(0))?;
         let samples: u64 = steps.iter().map(|steps| steps / every).sum();
         if samples > MOST_SAMPLES {
-            let (samples, most) = (samples as usize, MOST_SAMPLES as usize);
+            let (samples, most) = (samples.to_string(), MOST_SAMPLES.to_string());
             return Err(InputError::new(
                 "every",
                 text!(
@@ -79,6 +86,21 @@ impl Session {
 
     pub fn history(&self) -> &Experiment {
         &self.history
+    }
+
+    /// The history as it should be saved: a hand that is still holding will not be there to let go.
+    pub fn to_save(&self) -> Experiment {
+        let mut saved = self.history.clone();
+        let held = |&(index, _): &(usize, &Run)| {
+            self.hand.is_some_and(|hand| hand.run.is_none_or(|run| run == index))
+        };
+        let releases = self.runs.iter().enumerate().filter(held).map(|(index, run)| Event {
+            t: run.time(),
+            run: Some(index),
+            edit: Edit::Release,
+        });
+        saved.events.extend(releases);
+        saved
     }
 
     pub fn next_start(&self) -> &Experiment {
@@ -109,7 +131,7 @@ impl Session {
     }
 
     fn latest_step_time(&self) -> f64 {
-        self.runs.iter().map(Run::time).fold(0.0, f64::max)
+        self.runs.iter().map(Run::time_reached).fold(0.0, f64::max)
     }
 
     /// The time that is `count` of the largest `dt` ahead.
@@ -165,7 +187,11 @@ impl Session {
         run.map(|index| self.run(index)).transpose()?;
 
         let mut checked = Params::new();
-        let mut restarts = self.is_at_start() || !self.runs.iter().all(Run::is_going);
+        let has_stopped = match run {
+            Some(run) => !self.runs[run].is_going(),
+            None => !self.runs.iter().any(Run::is_going),
+        };
+        let mut restarts = self.is_at_start() || has_stopped;
         for (id, value) in values {
             let param = find_named(&id, self.parameters(), |param| param.id)?;
             checked.insert(
@@ -214,23 +240,20 @@ impl Session {
         let at = DVec2::new(checked(at.x)?, checked(at.y)?);
         let placement = simulation.placement(handle, at);
         let starts_differ = self.compared().iter().any(|param| placement.contains_key(param.id));
-        let whom = *self.held.get_or_insert((grip == Grip::Pull || starts_differ).then_some(run));
-        self.edit(Edit::Hold(Hold { handle, at: at.into() }), whom)?;
-        self.next_start.assign(&placement, whom);
-        self.next_start.events.retain(|event| matches!(event.edit, Edit::Set(_)));
+        let alone = (grip == Grip::Pull || starts_differ).then_some(run);
+        let hand = *self.hand.get_or_insert(Hand { run: alone, grip });
+        self.edit(Edit::Hold(Hold { handle, at: at.into() }), hand.run)?;
+        self.next_start.assign(&placement, hand.run);
         Ok(())
     }
 
     pub fn release(&mut self) -> Result<(), InputError> {
-        let Some(whom) = self.held.take() else { return Ok(()) };
-        // Before the first step, a drag that the parameters have followed is only a new start.
-        let starts = |experiment: &Experiment| {
-            (0..self.runs.len()).map(|run| experiment.params_of(run)).collect::<Vec<_>>()
-        };
-        if self.is_at_start() && starts(&self.next_start) != starts(&self.history) {
-            return self.reset();
+        match self.hand.take() {
+            None => Ok(()),
+            // Before the first step, putting something elsewhere is only a new start.
+            Some(Hand { grip: Grip::Place, .. }) if self.is_at_start() => self.reset(),
+            Some(hand) => self.edit(Edit::Release, hand.run),
         }
-        self.edit(Edit::Release, whom)
     }
 
     fn is_at_start(&self) -> bool {
@@ -315,8 +338,7 @@ fn check_step_count(steps: u64) -> Result<(), InputError> {
     }
     let cause = text!(
         "input.too_many_steps",
-        "{steps} steps are more than the limit of {most} at one go.",
-        steps = steps as f64,
+        "that is more than the limit of {most} steps at one go.",
         most = MOST_STEPS
     );
     Err(InputError::new("steps", cause))

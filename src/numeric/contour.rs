@@ -26,7 +26,7 @@ pub fn outlines(reach: f64, nodes: i32, contains: impl Fn(DVec2) -> bool) -> Vec
         let (mut inner, mut outer) = (place(inner.into()), place(outer.into()));
         for _ in 0..BISECTIONS {
             let middle = inner.midpoint(outer);
-            *(if contains(middle) { &mut inner } else { &mut outer }) = middle;
+            if contains(middle) { inner = middle } else { outer = middle }
         }
         inner.midpoint(outer)
     };

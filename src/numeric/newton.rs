@@ -18,9 +18,16 @@ const NUDGE: f64 = 1.5e-8;
 /// Below this size a nudge would underflow.
 const SMALLEST_SCALE: f64 = 1e-290;
 
-/// Replaces `y` by the z that solves z = y + h · slope(z).
-pub fn implicit_advance(y: &mut [f64], h: f64, slope: &mut Slope) -> Result<(), NoSolution> {
+/// Replaces `y` by the z that solves z = y + h · slope(z). The answer is found relative to its
+/// own size, or to `least_size` if the slope is too noisy to tell smaller values apart.
+pub fn implicit_advance(
+    y: &mut [f64],
+    h: f64,
+    least_size: f64,
+    slope: &mut Slope,
+) -> Result<(), NoSolution> {
     let start = DVector::from_column_slice(y);
+    let least_size = least_size.max(start.amax()).max(SMALLEST_SCALE);
     let mut z = start.clone();
     let mut f = DVector::zeros(y.len());
     for _ in 0..MOST_ITERATIONS {
@@ -28,14 +35,14 @@ pub fn implicit_advance(y: &mut [f64], h: f64, slope: &mut Slope) -> Result<(), 
         let residual = &z - &start - &f * h;
         // From rest, only the residual tells how large the answer will be.
         let scale = if z.amax() > 0.0 { z.amax() } else { residual.amax() };
-        let nudge = NUDGE * scale.max(start.amax()).max(SMALLEST_SCALE);
+        let nudge = NUDGE * scale.max(least_size);
         let matrix = DMatrix::identity(y.len(), y.len()) - jacobian(slope, &z, &f, nudge) * h;
         let correction = matrix.lu().solve(&residual).ok_or(NoSolution)?;
         z -= &correction;
         if !z.iter().all(|z| z.is_finite()) {
             break;
         }
-        if correction.amax() <= LAST_CORRECTION * z.amax().max(start.amax()).max(SMALLEST_SCALE) {
+        if correction.amax() <= LAST_CORRECTION * z.amax().max(least_size) {
             y.copy_from_slice(z.as_slice());
             return Ok(());
         }

@@ -27,7 +27,11 @@ pub fn verlet(
     advance(x, h, v);
     if system.depends_on_velocity() {
         // The last kick needs the very velocity that it produces. Guessing it would cost an order.
-        newton::implicit_advance(v, h / 2.0, &mut |v, a| system.acceleration(t + h, x, v, a))?;
+        // Near rest, the force's rounding error goes with x, which bounds how finely v can be found.
+        let least_speed = x.iter().fold(0.0, |least, x| f64::max(least, 1e-3 * x.abs() / h));
+        newton::implicit_advance(v, h / 2.0, least_speed, &mut |v, a| {
+            system.acceleration(t + h, x, v, a)
+        })?;
         system.acceleration(t + h, x, v, a);
     } else {
         system.acceleration(t + h, x, v, a);

@@ -85,7 +85,7 @@ impl Lab {
 
     /// The experiment as JSON text, with the edits made so far as its events.
     pub fn experiment(&self) -> String {
-        experiment::write(self.session.history(), self.session.time())
+        experiment::write(&self.session.to_save(), self.session.time())
     }
 
     /// The same as the fragment of a link, starting with `#`.
@@ -94,19 +94,25 @@ impl Lab {
     }
 
     /// Starts over, and takes round(`until` / dt) steps in each run, sampling every `every`-th.
-    /// Returns whether every run lands on `until` exactly.
+    /// Returns whether every run that got there lands on `until` exactly.
     #[wasm_bindgen(js_name = runUntil)]
     pub fn run_until(&mut self, until: f64, every: f64) -> Checked<bool> {
         let until = Param::check_number(until, [0.0, experiment::LATEST], false, "")
             .map_err(|cause| InputError::new("until", cause))?;
         self.batch(Stop::Time(until), every)?;
-        Ok(self.session.runs().iter().all(|run| run.clock().lands_on(until)))
+        Ok(self.session.runs().iter().all(|run| run.clock().lands_on(until) || !run.is_going()))
     }
 
     /// Starts over, and takes `steps` steps in each run, sampling every `every`-th.
     #[wasm_bindgen(js_name = runSteps)]
     pub fn run_steps(&mut self, steps: f64, every: f64) -> Checked {
         self.batch(Stop::Steps(whole("steps", steps, 0)?), every)
+    }
+
+    /// Starts over, and runs to the moment that the experiment's view names.
+    #[wasm_bindgen(js_name = runToMoment)]
+    pub fn run_to_moment(&mut self, every: f64) -> Checked {
+        self.batch(Stop::Moment(self.session.history().view.time), every)
     }
 
     fn batch(&mut self, stop: Stop, every: f64) -> Checked {

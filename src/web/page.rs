@@ -35,6 +35,7 @@ pub struct LiveRun {
     #[tsify(type = "Text | null")]
     message: Option<Text>,
     runaway: bool,
+    thinned: bool,
     readouts: Vec<Readout>,
     notes: Vec<Text>,
 }
@@ -123,6 +124,7 @@ impl Lab {
             status: run.status,
             message: run.message.clone(),
             runaway: run.status == Status::Diverged || run.simulation.is_runaway(),
+            thinned: run.is_thinned(),
             readouts: view.readouts.iter().map(|id| readout(run, id)).collect(),
             notes: view.notes.iter().map(|id| note(run, id)).collect(),
         };

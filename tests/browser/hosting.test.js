@@ -85,3 +85,17 @@ test("growing from 16 atoms to the most, all are still drawn", async (t) => {
     assert.ok(inked > 0.15, `${atoms}: ${inked}`);
   }
 });
+
+test("a lab that began with a bad experiment takes a good one", async (t) => {
+  const { page } = await openLesson(t, "springs");
+  const outcome = await page.evaluate(async () => {
+    const lab = document.createElement("timestep-lab");
+    lab.setAttribute("experiment", '{ "scene": "cogs" }');
+    document.body.append(lab);
+    const cause = await lab.ready.catch((error) => error.place);
+    lab.experiment = { scene: "gears" };
+    await lab.ready;
+    return [cause, lab.experiment.scene];
+  });
+  assert.deepEqual(outcome, ["scene", "gears"]);
+});

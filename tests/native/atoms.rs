@@ -283,3 +283,12 @@ fn limits_are_checked_across_fields_and_a_refusal_changes_nothing() {
     session.set(values([("density", 1.0)]), None).unwrap();
     assert_eq!(results(&session), results(&atoms(0, json!({ "atoms": 100, "density": 1 }))));
 }
+
+#[test]
+fn walls_do_not_heat_a_lattice_at_rest() {
+    let session = atoms(
+        1000,
+        json!({ "atoms": 100, "density": 0.92, "target_temperature": 0, "boundary": "walls" }),
+    );
+    assert!(read(&session, "temperature") < 0.005);
+}

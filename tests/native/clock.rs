@@ -54,7 +54,7 @@ fn a_batch_rounds_to_whole_steps_and_keeps_the_first_and_last() {
     assert_eq!(samples(&session, "t"), [0.0, 0.75, 1.5, 1.75]);
     assert_eq!(steps_of(&Session::batch(experiment.clone(), Stop::Steps(4), 1).unwrap()), [4, 4]);
     for (stop, limit) in
-        [(Stop::Time(1e15), "steps are more"), (Stop::Steps(600_000), "samples are more")]
+        [(Stop::Time(1e15), "steps at one go"), (Stop::Steps(600_000), "samples are more")]
     {
         assert!(
             Session::batch(experiment.clone(), stop, 1).err().unwrap().to_string().contains(limit)
@@ -102,4 +102,45 @@ fn a_drag_moves_every_run_unless_their_starts_are_what_is_compared() {
     };
     assert_eq!(places(json!([{ "mass": 1 }, { "mass": 2 }])), [1.5, 1.5].map(Value::Number));
     assert_eq!(places(json!([{ "x0": 0.2 }, { "x0": 0.4 }])), [0.2, 1.5].map(Value::Number));
+}
+
+#[test]
+fn a_saved_blow_up_blows_up_again() {
+    let session = after(
+        2500,
+        json!({ "scene": "oscillator", "params": { "integrator": "euler", "stiffness": 100, "dt": 0.1 } }),
+    );
+    assert_eq!(results(&reopened(&session)), results(&session));
+}
+
+#[test]
+fn what_is_saved_in_mid_drag_is_let_go() {
+    let mut session = after(5, json!({ "scene": "oscillator" }));
+    session.hold(0, 0, DVec2::X).unwrap();
+    let mut copy = reopened(&session);
+    copy.step(5).unwrap();
+    assert!(read(&copy, "x") < 1.0);
+}
+
+#[test]
+fn a_stopped_run_does_not_make_an_edit_restart_the_others() {
+    let mut session = after(
+        300,
+        json!({ "scene": "oscillator", "runs": [{ "dt": 1, "integrator": "euler" }, {}] }),
+    );
+    let before = steps_of(&session);
+    session.set(values([("damping", 1.0)]), None).unwrap();
+    assert_eq!(steps_of(&session), before);
+}
+
+#[test]
+fn a_new_value_wins_over_recorded_events() {
+    let events = json!([{ "t": 0, "set": { "damping": 1 } }, { "t": 0, "hold": { "handle": 0, "at": [1, 0] } }]);
+    let mut session = start(json!({ "scene": "oscillator", "runs": [{}, {}], "events": events }));
+    session.set(values([("damping", 3.0), ("x0", 0.5)]), Some(0)).unwrap();
+    let value = |run: usize, id: &str| session.runs()[run].params[id].clone();
+    assert_eq!(
+        [value(0, "damping"), value(0, "x0"), value(1, "damping")],
+        [3.0, 0.5, 1.0].map(Value::Number)
+    );
 }

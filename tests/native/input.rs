@@ -36,6 +36,9 @@ fn what_is_no_number_gets_its_cause() {
         ("NaN", "not a number"),
         ("inf", "not a number"),
         ("1 2", "not a number"),
+        ("1 100/2", "not a number"),
+        ("0.5 100", "not a number"),
+        ("1,000e3", "could mean"),
         ("1/0", "divides by zero"),
         ("2²", "not a number"),
     ] {

@@ -6,20 +6,13 @@ use proptest::prelude::*;
 use serde_json::json;
 use std::collections::HashSet;
 use timestep::draw::{Frame, Shape, svg};
-use timestep::formats::{experiment, link};
+
 use timestep::lab::{Array, Content, Kind, Param, Params, Scene, Session, Value};
 use timestep::numeric::Random;
 use timestep::scenes::SCENES;
 
 fn at_defaults(scene: &dyn Scene) -> Session {
     start(json!({ "scene": scene.id() }))
-}
-
-fn reopened(session: &Session) -> Session {
-    let mut copy =
-        open(&link::pack(&experiment::write(session.history(), session.time()))).unwrap();
-    copy.advance_to(copy.history().view.time, || true);
-    copy
 }
 
 /// A value from the parameter's slider or list; `share` runs from 0 to 1.
@@ -244,9 +237,11 @@ proptest! {
                     _ => session.step(pick(6) as u64),
                 };
             }
+            session.step(1).unwrap();
             assert_presentable(&session, scene.id());
             let mut copy = reopened(&session);
             assert_eq!(results(&copy), results(&session));
+            session.release().unwrap();
             session.step(5).unwrap();
             copy.step(5).unwrap();
             assert_eq!(results(&copy), results(&session));

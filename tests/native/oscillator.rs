@@ -2,7 +2,8 @@ use crate::support::*;
 use glam::DVec2;
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
-use timestep::lab::{Session, Status, values};
+use timestep::lab::{Choice, Session, Status, values};
+use timestep::numeric::Method;
 use timestep::physics::oscillator::{Moment, Oscillator};
 
 fn spring(steps: u64, params: Json) -> Session {
@@ -134,4 +135,44 @@ fn implicit_methods_solve_a_stiff_nonlinear_spring_at_long_steps() {
         let x = read(&session, "x");
         assert_near(16.0 * x + 100.0 * x.powi(3), 9.81, 1e-3);
     }
+}
+
+/// At rest under gravity, v is far smaller than the rounding error of −kx + mg.
+#[test]
+fn verlet_brings_a_damped_hanging_mass_to_rest() {
+    for (damping, dt) in [(8.0, 0.01), (8.0, 0.001), (1.0, 0.1), (80.0, 0.3)] {
+        let session = spring(
+            30_000,
+            json!({ "integrator": "verlet", "gravity": 9.8, "damping": damping, "dt": dt }),
+        );
+        assert_eq!(session.runs()[0].status, Status::Ok);
+        assert_near(read(&session, "x"), 9.8 / 16.0, 1e-12);
+    }
+}
+
+#[test]
+fn a_mass_that_is_let_go_moves_as_one_that_starts_there() {
+    for &(_, integrator, _) in Method::OPTIONS {
+        let mut session = spring(3, json!({ "integrator": integrator }));
+        session.hold(0, 0, DVec2::X).unwrap();
+        session.step(2).unwrap();
+        session.release().unwrap();
+        session.step(9).unwrap();
+        assert_eq!(read(&session, "x"), read(&spring(9, json!({ "integrator": integrator })), "x"));
+    }
+}
+
+#[test]
+fn drag_is_not_booked_more_energy_than_there_was_in_a_stiff_run() {
+    let params = json!({ "integrator": "backward-euler", "mass": 0.1, "stiffness": 400, "damping": 80, "dt": 1 });
+    assert!(read(&spring(50, params), "dissipated") < 200.0);
+}
+
+#[test]
+fn the_track_grows_for_a_swing_that_an_edit_has_widened() {
+    let mut session = spring(5, json!({ "gravity": 9.81, "x0": 0 }));
+    session.set(values([("stiffness", 2.0)]), None).unwrap();
+    session.step(220).unwrap();
+    assert!(read(&session, "x") > 9.0);
+    assert_eq!(session.runs()[0].simulation.handles()[0].at.x, read(&session, "x"));
 }

@@ -1,7 +1,7 @@
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value as Json;
-use timestep::formats::experiment;
 use timestep::formats::results::{self, Results};
+use timestep::formats::{experiment, link};
 use timestep::lab::{Array, InputError, Session};
 use timestep::scenes::SCENES;
 
@@ -17,6 +17,14 @@ pub fn after(steps: u64, experiment: Json) -> Session {
     let mut session = start(experiment);
     session.step(steps).unwrap();
     session
+}
+
+/// The session's link, opened and run to its moment.
+pub fn reopened(session: &Session) -> Session {
+    let mut copy =
+        open(&link::pack(&experiment::write(&session.to_save(), session.time()))).unwrap();
+    copy.advance_to(copy.history().view.time, || true);
+    copy
 }
 
 pub fn refusal(experiment: Json) -> String {

@@ -87,7 +87,7 @@ test("resets, refusals and freed labs leave nothing behind", () => {
   const churn = () => {
     for (let i = 0; i < 1000; i++) {
       core.use((lab) => [lab.step(1), lab.live(), lab.reset()]);
-      assert.throws(() => core.set("atoms", "many"));
+      assert.throws(() => core.edit((lab) => lab.set("atoms", "many")));
       new Core({ scene: "gears" }).free();
     }
     return memoryInUse();

@@ -134,3 +134,10 @@ test("serve prints a loopback address that has the course", async (t) => {
   assert.equal(await (await fetch(address)).text(), readFileSync("dist/index.html", "utf8"));
   assert.equal((await fetch(`${address}lessons/none.html`)).status, 404);
 });
+
+test("a link runs to its moment, with each run where the page had it", () => {
+  const lab = new Lab({ scene: "oscillator", runs: [{ dt: 0.1 }, { dt: 0.06 }] });
+  lab.step(1);
+  const { stdout, stderr } = timestep(["run", lab.link()]);
+  assert.deepEqual([stdout, stderr], [lab.csv(), ""]);
+});

@@ -37,6 +37,7 @@ test("a mistake in a lesson names its line and cause", (t) => {
     ["$T = 2\\pi$", "$T = \\oops$", /Undefined control sequence/],
     ["[3.14 s]", "[3.15 s]", /says “3.15 s”, but claim period expects/],
     ["(claim:period)", "(claim:perod)", /no claim “perod”/],
+    ["<img onerror=alert(3)>", "![A spring](figures/spring.png)", /ENOENT.*spring.png/],
     ["(preset:heavy)", "(preset:light)", /no preset “light”/],
     ["answer: 3.14", "answer: 6.28", /not what claim period expects/, 3],
     ["stiffness: 4", "stifness: 4", /Did you mean “stiffness”/, 2],

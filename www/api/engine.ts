@@ -46,7 +46,6 @@ export class Core {
   #lab: Wasm.Lab | undefined;
   #owner: typeof Wasm;
   #start: string;
-  #edits = new Map<string, Parameters<Wasm.Lab["set"]>>();
 
   constructor(experiment: Experiment | string) {
     const lab = withEngine((glue) => new glue.Lab(experiment));
@@ -61,11 +60,12 @@ export class Core {
     return withEngine((glue) => call(glue === this.#owner ? lab : this.#revive(glue)));
   }
 
-  set(id: string, value: number | string, run?: number): void {
-    this.use((lab) => lab.set(id, value, run));
-    // Kept in the order of the latest edits, so that replaying them ends the same.
-    this.#edits.delete(`${id} ${run}`);
-    this.#edits.set(`${id} ${run}`, [id, value, run]);
+  /** Like `use`, for a call that changes the settings. They are noted, to start again from after a trap. */
+  edit(call: (lab: Wasm.Lab) => void): void {
+    this.use((lab) => {
+      call(lab);
+      this.#start = lab.nextStart();
+    });
   }
 
   free(): void {
@@ -75,7 +75,7 @@ export class Core {
 
   #revive(glue: typeof Wasm): Wasm.Lab {
     const lab = new glue.Lab(this.#start);
-    for (const edit of this.#edits.values()) lab.set(...edit);
+
     [this.#lab, this.#owner] = [lab, glue];
     return lab;
   }

@@ -6,6 +6,11 @@ export function catalog(): Catalog {
   return withEngine((glue) => glue.catalog());
 }
 
+/** Converted before the call: a type error inside one would count as a fault of the module. */
+function runIndex(run: number | undefined): number | undefined {
+  return run === undefined || run === null ? undefined : Number(run);
+}
+
 /** An experiment under way. Bad input throws an `InputError` and changes nothing. */
 export class Lab {
   #core: Core;
@@ -17,12 +22,14 @@ export class Lab {
 
   /** Advances all runs by `n` of the largest `dt`. */
   step(n = 1): void {
-    this.#core.use((lab) => lab.step(Number(n)));
+    const count = Number(n);
+    this.#core.use((lab) => lab.step(count));
   }
 
   /** Changes a parameter of one run, counted from 0, or of all. */
   set(id: string, value: number | string, run?: number): void {
-    this.#core.set(String(id), value, run);
+    const [name, index] = [String(id), runIndex(run)];
+    this.#core.edit((lab) => lab.set(name, value, index));
   }
 
   /** Goes back to step 0, keeping the parameters as they were last set. */
@@ -32,7 +39,8 @@ export class Lab {
 
   /** Paints one run on the canvas, or all of them side by side. */
   draw(canvas: HTMLCanvasElement, run?: number): void {
-    this.#core.use((lab) => lab.draw(canvas, run));
+    const index = runIndex(run);
+    this.#core.use((lab) => lab.draw(canvas, index));
   }
 
   results(): Results {

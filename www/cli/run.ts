@@ -75,6 +75,8 @@ function runToEnd(lab: Lab, flags: RunFlags): void {
   const every = givenEvery ?? 10 ** Math.ceil(Math.log10(Math.min(Math.max(samples / USUAL_SAMPLES, 1), 1e9)));
   if (steps !== undefined) {
     lab.runSteps(steps, every);
+  } else if ((givenUntil ?? ownUntil) === undefined) {
+    lab.runToMoment(every);
   } else if (!lab.runUntil(Number(until), every)) {
     const ends = lab.live().runs.map(({ steps, dt }) => steps * dt);
     console.error(

@@ -67,21 +67,14 @@ export class Bench {
     this.#listener.edited();
   }
 
-  set(id: string, value: number | string, run?: number): void {
-    this.#core.set(id, value, run);
-    this.edit(() => {});
-  }
-
-  /** Changes the experiment by a call to the core. */
+  /** Changes the experiment by a call to the core. That ends any catching up with a link. */
   edit(call: (lab: Lab) => void): void {
-    this.use(call);
+    this.#change(call);
     this.player.seeking = undefined;
-    this.#refresh();
-    this.#listener.edited();
   }
 
   show(change: Partial<View>): void {
-    this.edit((lab) => lab.setView({ ...this.view, ...change }));
+    this.#change((lab) => lab.setView({ ...this.view, ...change }));
   }
 
   reset(): void {
@@ -122,7 +115,7 @@ export class Bench {
     const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.#until };
     this.use((lab) => this.player.frame(now, lab, pacing));
     this.#live = undefined;
-    if (this.#hasEnded()) this.pause();
+    if (this.#hasEnded() || !this.player.isBusy) this.pause();
   }
 
   /** Runs a user's action. What goes wrong is said in the lab, and its cause is returned if `quietly`. */
@@ -143,8 +136,10 @@ export class Bench {
     }
   }
 
-  free(): void {
-    this.#core.free();
+  #change(call: (lab: Lab) => void): void {
+    this.#core.edit(call);
+    this.#refresh();
+    this.#listener.edited();
   }
 
   #hasEnded(): boolean {

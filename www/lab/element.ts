@@ -34,7 +34,8 @@ function styleSheet(): CSSStyleSheet {
 class LabElement extends HTMLElement implements TimestepLabElement {
   static observedAttributes = ["experiment", "quiet"];
 
-  readonly ready: Promise<void>;
+  ready: Promise<void>;
+  #hasFailed = false;
   #connect: () => void = () => {};
   // Until the lab is running, the slot shows the page's own picture of it.
   #root = this.attachShadow({ mode: "open" });
@@ -54,8 +55,12 @@ class LabElement extends HTMLElement implements TimestepLabElement {
     const connected = new Promise<void>((resolve) => {
       this.#connect = resolve;
     });
-    this.ready = Promise.all([engineReady, connected]).then(() => this.#start());
-    this.ready.catch((error: unknown) => this.#explainFailure(error));
+    this.ready = this.#startAfter(connected);
+    // Set before this class was defined, it would hide the accessor.
+    if (Object.hasOwn(this, "experiment")) {
+      this.#requested = this.experiment;
+      Reflect.deleteProperty(this, "experiment");
+    }
   }
 
   connectedCallback(): void {
@@ -75,7 +80,10 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   }
 
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
-    if (name === "experiment" && value !== null) this.#bench?.attempt(() => this.#load(value));
+    if (name === "experiment" && value !== null) {
+      if (this.#bench) this.#bench.attempt(() => this.#load(value));
+      else this.experiment = value;
+    }
     this.#redraw();
   }
 
@@ -84,8 +92,12 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   }
 
   set experiment(experiment: Experiment | string) {
-    if (this.#bench) this.#load(experiment);
-    else this.#requested = experiment;
+    if (this.#bench) {
+      this.#load(experiment);
+      return;
+    }
+    this.#requested = experiment;
+    if (this.#hasFailed) this.ready = this.#startAfter(Promise.resolve());
   }
 
   play(): void {
@@ -99,7 +111,8 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   }
 
   step(n = 1): void {
-    this.#running().edit((lab) => lab.step(Number(n)));
+    const count = Number(n);
+    this.#running().edit((lab) => lab.step(count));
     this.#draw();
   }
 
@@ -117,9 +130,16 @@ class LabElement extends HTMLElement implements TimestepLabElement {
     return this.#bench;
   }
 
+  #startAfter(connected: Promise<void>): Promise<void> {
+    this.#hasFailed = false;
+    const ready = Promise.all([engineReady, connected]).then(() => this.#start());
+    ready.catch((error: unknown) => this.#explainFailure(error));
+    return ready;
+  }
+
   async #start(): Promise<void> {
     const presets: Preset[] = JSON.parse(this.getAttribute("presets") ?? "[]");
-    const experiment = this.#requested ?? this.getAttribute("experiment") ?? presets[0]?.link;
+    const experiment = this.#requested ?? presets[0]?.link;
     const bench = new Bench(experiment ?? { scene: "oscillator" }, {
       changed: () => this.#redraw(),
       edited: () => this.#address?.update(),
@@ -158,7 +178,9 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   #explainFailure(error: unknown): void {
     const isOldBrowser = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
     const cause = isOldBrowser ? word("lab.old_browser") : (error as Error).message;
-    this.#root.prepend(el("p", { role: "alert", part: "failure" }, word("lab.not_loaded", { cause })));
+    this.#hasFailed = true;
+    const message = el("p", { role: "alert", part: "failure" }, word("lab.not_loaded", { cause }));
+    this.#root.replaceChildren(message, el("slot"));
   }
 
   #redraw(): void {

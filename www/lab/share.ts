@@ -8,21 +8,21 @@ import type { Tray } from "./tray.js";
 
 export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLElement {
   const name = (ending: string) => `${bench.scene.id}.${ending}`;
-  const saveText = (ending: string, text: string) => {
+  const saveText = (ending: string, text: string, remark = "") => {
     const shown = () => el("textarea", { readonly: true, rows: 6, "aria-label": name(ending) }, text);
-    save(tray, name(ending), new Blob([text], { type: `text/${ending};charset=utf-8` }), shown);
+    save(tray, name(ending), new Blob([text], { type: `text/${ending};charset=utf-8` }), shown, remark);
+  };
+  const saveTable = (semicolons: boolean) => {
+    const isThinned = bench.live.runs.some((run) => run.thinned);
+    saveText(
+      "csv",
+      bench.use((lab) => lab.csv(semicolons)),
+      isThinned ? word("share.thinned") : "",
+    );
   };
   const exports = {
-    csv: () =>
-      saveText(
-        "csv",
-        bench.use((lab) => lab.csv(false)),
-      ),
-    csv_semicolons: () =>
-      saveText(
-        "csv",
-        bench.use((lab) => lab.csv(true)),
-      ),
+    csv: () => saveTable(false),
+    csv_semicolons: () => saveTable(true),
     json: () =>
       saveText(
         "json",
@@ -66,9 +66,9 @@ async function copyLink(bench: Bench, tray: Tray): Promise<void> {
 }
 
 /** A page cannot tell whether a download was blocked, so the other way is always offered. */
-function save(tray: Tray, name: string, content: Blob, shown: () => HTMLElement): void {
+function save(tray: Tray, name: string, content: Blob, shown: () => HTMLElement, remark = ""): void {
   const show = button(word("share.show"), () => show.replaceWith(shown()), { class: "link" });
-  tray.tell(word("share.saved", { name }), " ", show);
+  tray.tell(word("share.saved", { name }), ` ${remark} `, show);
   const href = URL.createObjectURL(content);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -31,6 +31,7 @@ export function buildSite(folder: string = join(ROOT, "lessons"), out: string): 
     cpSync(join(ROOT, "lib/assets"), join(out, "assets"), { recursive: true });
     for (const name of course.otherFiles) {
       const content = readFileSync(join(folder, name));
+      mkdirSync(join(out, "lessons", name, ".."), { recursive: true });
       // A hand-written page cannot know the script's hashed name.
       const page = () => content.toString().replaceAll("assets/timestep.js", `assets/${assets.script}`);
       writeFileSync(join(out, "lessons", name), name.endsWith(".html") ? page() : content);

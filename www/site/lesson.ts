@@ -12,7 +12,11 @@ import { quote } from "./quote.js";
 import * as schema from "./schema.js";
 import { type Block, placeOf, readBlock } from "./schema.js";
 
-type SourceReader = (file: string, place: string) => string;
+/** What a lesson needs of the disk. Each refuses a path that it cannot serve. */
+export interface Files {
+  readSource(path: string, place: string): string;
+  needPicture(path: string, place: string): void;
+}
 
 export interface Lesson extends z.output<typeof schema.LessonHead> {
   id: string;
@@ -37,13 +41,13 @@ export function splitHead(file: string, source: string): [head: Block, body: Blo
   ];
 }
 
-export function compileLesson(id: string, file: string, text: string, readSource: SourceReader): Lesson {
+export function compileLesson(id: string, file: string, text: string, files: Files): Lesson {
   const [headBlock, body] = splitHead(file, text);
   const head = readBlock(headBlock, schema.LessonHead);
   const [labBlock, secondLab] = fencesIn(body, "lab");
   if (!labBlock || secondLab) throw new Refusal(placeOf(secondLab ?? body), "a lesson has exactly one ```lab block.");
 
-  const compiler = new Compiler(labBlock, fencesIn(body, "claims"), readSource);
+  const compiler = new Compiler(labBlock, fencesIn(body, "claims"), files);
   const prose = renderProse(body, compiler);
   return {
     ...head,
@@ -70,7 +74,7 @@ class Compiler implements Extensions {
   constructor(
     private labBlock: Block,
     claimBlocks: Block[],
-    private readSource: SourceReader,
+    private files: Files,
   ) {
     this.experiments = new Experiments(readBlock(labBlock, schema.LabBlock));
     this.experiments.resolve({}, placeOf(labBlock));
@@ -107,6 +111,10 @@ ${fallback(first)}</timestep-lab>`;
       throw new Refusal(place, `the text says “${text}”, but claim ${id} expects ${claim.expect}.`);
     }
     return linkTo(claim.experiment);
+  }
+
+  picture(source: string, place: string): void {
+    if (!URL.canParse(source)) this.files.needPicture(decodeURI(source), place);
   }
 
   fence(kind: string, block: Block): Html | undefined {
@@ -151,7 +159,7 @@ ${fallback(first)}</timestep-lab>`;
 
   #source(block: Block): Html {
     const { file, items } = readBlock(block, schema.SourceBlock);
-    const listing = quote(this.readSource(file, placeOf(block)), items, placeOf(block));
+    const listing = quote(this.files.readSource(file, placeOf(block)), items, placeOf(block));
     return html`<figure class="source"><pre tabindex="0"><code>${listing}</code></pre>
 <figcaption>${word("site.source", { path: file })}</figcaption></figure>`;
   }

@@ -13,6 +13,7 @@ export interface Extensions {
   fence(kind: string, block: Block): Html | undefined;
   /** The address that a link stands for. */
   link(href: string, text: string, place: string): string;
+  picture(source: string, place: string): void;
 }
 
 const markdown = new MarkdownIt({ typographer: true }).use(tex, {
@@ -57,9 +58,11 @@ export function renderProse(block: Block, extensions: Extensions, { inline = fal
     const ours = token.type === "fence" && extensions.fence(token.info.trim().toLowerCase(), fenceOf(token, block));
     if (ours) Object.assign(token, { type: "html_block", content: ours.markup });
     for (const [at, child] of token.children?.entries() ?? []) {
+      const place = placeOf({ file: block.file, line });
+      if (child.type === "image") extensions.picture(child.attrGet("src") ?? "", place);
       if (child.type !== "link_open") continue;
       const text = token.children?.[at + 1]?.content ?? "";
-      child.attrSet("href", extensions.link(child.attrGet("href") ?? "", text, placeOf({ file: block.file, line })));
+      child.attrSet("href", extensions.link(child.attrGet("href") ?? "", text, place));
     }
   }
   return new Html(markdown.renderer.render(tokens, markdown.options, block));

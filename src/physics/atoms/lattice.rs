@@ -20,12 +20,15 @@ impl Lattice {
     /// The nearly square lattice with the fewest sites to spare, in an area of atoms / density.
     pub fn holding(atoms: usize, density: f64) -> Self {
         let shapes = (1..=atoms.isqrt() + 1).map(|pairs| (atoms.div_ceil(2 * pairs), 2 * pairs));
+        // First not too long, then fewest sites, then squarest.
         let badness = |&(columns, rows): &(usize, usize)| {
             let aspect = columns as f64 / (rows as f64 * ROW_HEIGHT);
             let skew = aspect.max(1.0 / aspect);
-            (skew.max(LONGEST_ASPECT).to_bits(), columns * rows, skew.to_bits())
+            (skew.max(LONGEST_ASPECT), columns * rows, skew)
         };
-        let (columns, rows) = shapes.min_by_key(badness).expect("there is at least one shape");
+        let best = shapes
+            .reduce(|best, shape| if badness(&shape) < badness(&best) { shape } else { best });
+        let (columns, rows) = best.expect("there is at least one shape");
         let area_per_site = atoms as f64 / density / (columns * rows) as f64;
         Self { columns, rows, spacing: (area_per_site / ROW_HEIGHT).sqrt() }
     }

@@ -15,9 +15,9 @@ pub const WELL: f64 = 1.122_462_048_309_373;
 const CUTOFF_6: f64 = CUTOFF * CUTOFF * CUTOFF * CUTOFF * CUTOFF * CUTOFF;
 const SHIFT: f64 = 4.0 * (1.0 / (CUTOFF_6 * CUTOFF_6) - 1.0 / CUTOFF_6);
 
-/// An atom feels a wall from this far off: its own radius.
-const WALL_RANGE: f64 = 0.5;
-const WALL_STRENGTH: f64 = 10.0;
+/// An atom feels a wall from this far off, which is just short of a lattice's outermost sites.
+pub const WALL_RANGE: f64 = 0.25;
+const WALL_STRENGTH: f64 = 80.0;
 
 /// The energy of a pair within the cutoff, and its repulsion times its distance, −r dV/dr.
 /// Both come from r² alone, so no square root is taken.
@@ -27,14 +27,17 @@ pub fn pair(r_squared: f64) -> (f64, f64) {
     (4.0 * (repulsion - attraction) - SHIFT, 24.0 * (2.0 * repulsion - attraction))
 }
 
-/// The energy of an atom a gap d from a wall, 10 (½/d − 1)², and the wall's push.
-/// It sets in smoothly and grows without bound, so a wall neither heats nor leaks.
+/// The energy of an atom that has come to a share s of a wall's range, 80 (s − 1 − ln s), and the
+/// wall's push. It sets in smoothly and grows without bound, so a wall neither heats nor leaks.
 fn wall(gap: f64) -> (f64, f64) {
-    if gap >= WALL_RANGE {
+    let share = gap / WALL_RANGE;
+    if share >= 1.0 {
         return (0.0, 0.0);
     }
-    let squeeze = WALL_RANGE / gap - 1.0;
-    (WALL_STRENGTH * squeeze * squeeze, 2.0 * WALL_STRENGTH * squeeze * WALL_RANGE / (gap * gap))
+    (
+        WALL_STRENGTH * (share - 1.0 - libm::log(share)),
+        WALL_STRENGTH * (1.0 / gap - 1.0 / WALL_RANGE),
+    )
 }
 
 #[derive(Clone)]

@@ -32,8 +32,11 @@ impl Structure {
         // More bonds than this means atoms on top of each other, and a run about to end.
         let most_bonds = 20 * atoms;
         let mut bonds = Vec::with_capacity(3 * atoms);
-        cells
-            .for_each_pair(|i, j, d| bonds.extend((bonds.len() < most_bonds).then_some((i, j, d))));
+        cells.for_each_pair(|i, j, d| {
+            if bonds.len() < most_bonds {
+                bonds.push((i, j, d));
+            }
+        });
 
         let mut neighbours = vec![0; atoms];
         let mut psi6 = vec![DVec2::ZERO; atoms];

@@ -79,8 +79,11 @@ impl Oscillator {
         let side = self.free(1.0, 0.0, outside).0.signum();
         for _ in 0..50 {
             let middle = (outside + inside) / 2.0;
-            let is_outside = side * self.free(1.0, 0.0, middle).0 > SETTLED;
-            *(if is_outside { &mut outside } else { &mut inside }) = middle;
+            if side * self.free(1.0, 0.0, middle).0 > SETTLED {
+                outside = middle
+            } else {
+                inside = middle
+            }
         }
         inside
     }

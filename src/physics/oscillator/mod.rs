@@ -150,12 +150,11 @@ impl Oscillator {
     }
 
     /// Books the work of drag (c v²) and of the drive (F v) over one step, by Simpson's rule.
-    /// The middle velocity comes from the cubic through both ends, so the sums are as
+    /// The middle velocity comes from the cubic x(t) through both ends, so the sums are as
     /// accurate as RK4 is.
     pub fn book_work(&self, ledger: &mut Ledger, from: Moment, to: Moment) {
         let h = to.t - from.t;
-        let bend = h / 8.0 * (self.net_force(from) - self.net_force(to)) / self.mass;
-        let middle = (from.t + h / 2.0, (from.v + to.v) / 2.0 + bend);
+        let middle = (from.t + h / 2.0, 1.5 * (to.x - from.x) / h - (from.v + to.v) / 4.0);
         for (weight, (t, v)) in [(1.0, (from.t, from.v)), (4.0, middle), (1.0, (to.t, to.v))] {
             ledger.dissipated += weight * h / 6.0 * self.damping * v * v;
             ledger.added += weight * h / 6.0 * self.drive.at(t) * v;

@@ -195,25 +195,26 @@ impl Atoms {
             return no_solution.into();
         }
         self.measure_potential();
+        let has_escaped = |point: DVec2| point.is_finite() && !self.forces.allows(point);
         // A sound step changes the energy by a sliver. A bad collision multiplies it.
+        let is_sound = (self.energy() - energy).abs() <= 50.0 + 0.5 * kinetic;
         let cause = if !energy.is_finite() {
             text!(
                 "lennard-jones.coincident",
                 "Two atoms are at the same point, where their force is infinite."
             )
-        } else if (self.energy() - energy).abs() <= 50.0 + 0.5 * kinetic {
-            if points(self.integrator.positions()).all(|point| self.forces.allows(point)) {
-                return Progress::GoingOn;
-            }
+        } else if points(self.integrator.positions()).any(has_escaped) {
             text!(
                 "lennard-jones.escaped",
                 "An atom jumped through a wall in one step. Use a smaller time step."
             )
-        } else {
+        } else if !is_sound {
             text!(
                 "lennard-jones.overlap",
-                "Atoms overlapped so far that the energy leapt in one step. Use a smaller time step, or start them further apart."
+                "A collision went so deep that the energy leapt in one step. Use a smaller time step, or start the atoms further apart."
             )
+        } else {
+            return Progress::GoingOn;
         };
         self.integrator.undo();
         self.measure_potential();

@@ -2,6 +2,7 @@
 
 use super::Atoms;
 use crate::draw::{Camera, Colour, Drawing, Rect, Style};
+use crate::physics::atoms::lennard_jones::WALL_RANGE;
 use crate::physics::atoms::points;
 use glam::DVec2;
 
@@ -22,11 +23,16 @@ pub fn draw(a: &Atoms, drawing: &mut Drawing) {
     let frame = Rect::new(DVec2::ZERO, container.size);
     drawing.camera =
         Camera::fitting(Rect::new(frame.min - RADIUS, frame.max + RADIUS), drawing.screen(6.0));
-    let edge = match container.periodic {
-        true => Style::stroke(Colour::Metal, 1.25).dashed(),
-        false => Style::stroke(Colour::Metal, 3.0),
-    };
-    drawing.polygon(frame.corners(), edge);
+    if container.periodic {
+        drawing.polygon(frame.corners(), Style::stroke(Colour::Metal, 1.25).dashed());
+    } else {
+        // Where an atom's edge is when the wall first pushes its centre.
+        let gap = RADIUS - WALL_RANGE + drawing.pixels(1.5);
+        drawing.polygon(
+            Rect::new(frame.min - gap, frame.max + gap).corners(),
+            Style::stroke(Colour::Metal, 3.0),
+        );
+    }
 
     let radius = RADIUS.max(drawing.pixels(0.8));
     for (dyed, strength) in [(false, 0.4), (true, 1.0)] {

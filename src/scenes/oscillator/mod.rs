@@ -11,8 +11,8 @@ use crate::lab::{
     Action, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot,
 };
 use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
-use crate::numeric::stability::TestEquation;
-use crate::numeric::{Integrator, Method};
+
+use crate::numeric::{Integrator, Mechanical, Method};
 use crate::physics::ledger::Ledger;
 use crate::physics::oscillator::gauges::Gauges;
 use crate::physics::oscillator::{Drive, Moment, Oscillator};
@@ -147,6 +147,19 @@ fn reach_for(model: &Oscillator, start: Moment) -> f64 {
     USUAL * figures::round_up(((rest + free + driven) / USUAL).max(1.0))
 }
 
+/// A hand cancels every force on the mass, while the clock goes on.
+struct Held;
+
+impl Mechanical for Held {
+    fn acceleration(&mut self, _t: f64, _x: &[f64], _v: &[f64], a: &mut [f64]) {
+        a.fill(0.0);
+    }
+
+    fn depends_on_velocity(&self) -> bool {
+        false
+    }
+}
+
 struct Spring {
     model: Oscillator,
     integrator: Integrator,
@@ -190,8 +203,7 @@ impl Simulation for Spring {
     fn step(&mut self) -> Progress {
         let before = self.now();
         let outcome = match self.is_held {
-            // The hand cancels every force, while the clock goes on.
-            true => self.integrator.step(&mut TestEquation { sum: 0.0, product: 0.0 }),
+            true => self.integrator.step(&mut Held),
             false => self.integrator.step(&mut self.model),
         };
         if let Err(no_solution) = outcome {
@@ -220,6 +232,9 @@ impl Simulation for Spring {
         let (mut model, t) = (Settings::read(params).spring(), self.now().t);
         // The drive changes its pace without a jump in its force.
         model.drive.phase = self.model.drive.angle(t) - model.drive.angle(t);
+        if !self.is_runaway() {
+            self.reach = self.reach.max(reach_for(&model, self.now()));
+        }
         self.intervene(|spring| spring.model = model);
     }
 
@@ -243,6 +258,7 @@ impl Simulation for Spring {
 
     fn release(&mut self) {
         self.is_held = false;
+        self.integrator.forget_forces();
     }
 
     fn placement(&self, _handle: usize, at: DVec2) -> Params {

@@ -92,7 +92,10 @@ export class Field {
   }
 
   #commit(value: number | string): void {
-    const problem = this.#bench.attempt(() => this.#bench.set(this.#param.id, value, this.#run), true);
+    const problem = this.#bench.attempt(
+      () => this.#bench.edit((lab) => lab.set(this.#param.id, value, this.#run)),
+      true,
+    );
     // A refused choice goes back, since the list would otherwise show what is not running.
     if (!problem || this.#entry instanceof HTMLSelectElement) this.#restore();
     this.#complain(problem);
