@@ -38,6 +38,14 @@ fn write(number: f64, digits: usize, trim: fn(&str) -> &str) -> String {
     format!("{sign}{}×10{}", trim(mantissa), exponent.chars().map(raised).collect::<String>())
 }
 
+/// The number with the fewest decimals that lies within `tolerance` of `number`.
+pub fn tidy(number: f64, tolerance: f64) -> f64 {
+    let mut rounded = (0..16)
+        .map(|decimals| libm::pow(10.0, decimals.into()))
+        .map(|scale| (number * scale).round() / scale);
+    rounded.find(|tidy| (tidy - number).abs() <= tolerance).unwrap_or(number)
+}
+
 /// The smallest of 1, 2, 5, 10, 20, … (or 0.5, 0.2, …) that is at least `size`.
 pub fn round_up(size: f64) -> f64 {
     let decade = libm::pow(10.0, libm::log10(size).floor());

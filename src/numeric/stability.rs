@@ -22,19 +22,19 @@ impl Mechanical for TestEquation {
     }
 }
 
-/// The factor by which each step multiplies the amplitude in the long run. Above 1 is unstable.
-///
 /// On a linear equation a step is a matrix, and stepping (1, 0) and (0, 1) gives its columns.
-pub fn growth_per_step(method: Method, h: f64, mut equation: TestEquation) -> f64 {
+pub fn step_matrix(method: Method, h: f64, mut equation: TestEquation) -> Option<DMat2> {
     let mut column = |x, v| {
         let mut integrator = Integrator::new(method, h, &[x], &[v]);
         integrator.step(&mut equation).ok()?;
         Some(DVec2::new(integrator.positions()[0], integrator.velocities()[0]))
     };
-    match (column(1.0, 0.0), column(0.0, 1.0)) {
-        (Some(first), Some(second)) => largest_eigenvalue(DMat2::from_cols(first, second)),
-        _ => f64::INFINITY,
-    }
+    Some(DMat2::from_cols(column(1.0, 0.0)?, column(0.0, 1.0)?))
+}
+
+/// The factor by which each step multiplies the amplitude in the long run. Above 1 is unstable.
+pub fn growth_per_step(method: Method, h: f64, equation: TestEquation) -> f64 {
+    step_matrix(method, h, equation).map_or(f64::INFINITY, largest_eigenvalue)
 }
 
 /// The size of the larger eigenvalue.

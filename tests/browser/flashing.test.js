@@ -76,7 +76,9 @@ const HARSHEST = [
   },
   { scene: "oscillator", params: { mass: 10, stiffness: 1e4, gravity: 1, x0: 1.5, dt: 0.001 } },
   { scene: "oscillator", params: { mass: 10, x0: 1.5, stiffening: 1e4, dt: 0.001 }, runs: Array(3).fill({}) },
-  { scene: "oscillator", params: { x0: 1.5 }, view: { speed: 8 } },
+  // Just slow enough to be drawn boldly.
+  { scene: "oscillator", params: { mass: 10, stiffness: 1130, x0: 1.5 } },
+  { scene: "oscillator", params: { mass: 10, stiffness: 1130, x0: 1.5 }, runs: Array(6).fill({}) },
   { scene: "oscillator", params: { integrator: "euler", mass: 10, stiffness: 400, dt: 0.3 }, view: { speed: 4 } },
 ];
 

@@ -66,7 +66,10 @@ for (const { id } of ourLessons()) {
           await lab.call("step", 40);
           assert.equal(await lab.find('.presets [aria-pressed="true"]').innerText(), name);
           const fit = await lab.element.evaluate((element) => {
-            const parts = [...element.shadowRoot.querySelectorAll(".side, .heading, .toolbar button, .field label")];
+            const parts = [
+              ...element.shadowRoot.querySelectorAll(".side, .heading, .toolbar button, .field label"),
+              ...document.querySelectorAll(".equation"),
+            ];
             const spills = (part) =>
               part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 4;
             return {
@@ -94,6 +97,12 @@ for (const { id } of ourLessons()) {
         const setUp = exercise.getByRole("link", { name: "Set up the lab" });
         await setUp.click();
         assert.deepEqual(await lab.experiment(), new Lab(await setUp.getAttribute("href")).experiment);
+        assert.equal(
+          await lab.page.locator(".way-back p").innerText(),
+          await exercise.locator("p").first().innerText(),
+        );
+        await lab.page.getByRole("button", { name: "Back to the exercise" }).click();
+        await lab.page.locator(".way-back").waitFor({ state: "detached" });
         const replyTo = async (typed) => {
           await exercise.getByRole("textbox").fill(typed);
           await exercise.getByRole("button", { name: "Check" }).click();
@@ -102,7 +111,8 @@ for (const { id } of ourLessons()) {
         const [answer, ...mistakes] = await exercise
           .locator("[data-near]")
           .evaluateAll((all) => all.map((one) => one.dataset.near));
-        assert.match(await replyTo(answer), /^Right\./);
+        const unit = await exercise.getByRole("textbox").getAttribute("data-unit");
+        for (const typed of [answer, `${answer} ${unit}`]) assert.match(await replyTo(typed), /^Right\./);
         const replies = [];
         for (const wrong of [...mistakes, "12345"]) replies.push(await replyTo(wrong));
         assert.ok(replies.every((reply) => reply.startsWith("Not yet.")) && new Set(replies).size === replies.length);
@@ -144,4 +154,17 @@ test("the plain page drives the API by hand", async (t) => {
   await page.getByRole("textbox").press("Enter");
   await page.getByText(/ J and 0\.50 J$/).waitFor();
   await assertAccessible(page);
+});
+
+test("a prediction can be put to the test, and a number in the text opens the lab on it", async (t) => {
+  const lab = await openLesson(t, "damping");
+  await lab.page.getByRole("button", { name: "exactly critical" }).click();
+  await lab.page.getByRole("link", { name: "Test it" }).click();
+  await lab.element.getByText("Settled after 0.3756 s").waitFor();
+  await lab.element.getByRole("button", { name: "Play" }).waitFor();
+  // At its stop time, an edit shows the whole run again.
+  await lab.type("damping", "15.5");
+  await lab.element.getByText(/Settled after 0\.534\d s/).waitFor();
+  await lab.page.getByRole("link", { name: "0.6315 s" }).click();
+  await lab.element.getByText("Period 0.6315 s").waitFor();
 });

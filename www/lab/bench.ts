@@ -50,9 +50,7 @@ export class Bench {
     this.#until = this.nextStart().until;
     this.generation += 1;
     this.#refresh();
-    const { time } = this.view;
-    this.player.seeking = this.use((lab) => lab.advance(time, OPENING_BUDGET)) ? undefined : time;
-    this.#live = undefined;
+    this.#seek(this.view.time);
   }
 
   nextStart(): ResolvedExperiment {
@@ -71,6 +69,16 @@ export class Bench {
   edit(call: (lab: Lab) => void): void {
     this.#change(call);
     this.player.seeking = undefined;
+  }
+
+  /** Changes parameters. A lab that rests at its stop time shows the whole run again with them. */
+  tune(call: (lab: Lab) => void): void {
+    const stop = this.#until;
+    const isAtStop = stop !== undefined && (this.player.seeking ?? this.live.time) === stop && !this.player.playing;
+    this.edit(call);
+    if (!isAtStop) return;
+    this.use((lab) => lab.reset());
+    this.#seek(stop);
   }
 
   show(change: Partial<View>): void {
@@ -102,9 +110,7 @@ export class Bench {
   /** One of the largest steps, spread over frames if finer runs make it long. */
   stepOnce(): void {
     this.pause();
-    const goal = this.use((lab) => lab.timeAfter(1));
-    if (!this.use((lab) => lab.advance(goal, OPENING_BUDGET))) this.player.seeking = goal;
-    this.#live = undefined;
+    this.#seek(this.use((lab) => lab.timeAfter(1)));
   }
 
   frame(now: number): void {
@@ -134,6 +140,11 @@ export class Bench {
       this.#listener.report(word("lab.crashed", { cause: String(error) }));
       return undefined;
     }
+  }
+
+  #seek(time: number): void {
+    this.player.seeking = this.use((lab) => lab.advance(time, OPENING_BUDGET)) ? undefined : time;
+    this.#live = undefined;
   }
 
   #change(call: (lab: Lab) => void): void {

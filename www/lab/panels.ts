@@ -36,7 +36,13 @@ export class Panels {
       { class: compact ? "lab compact" : "lab", role: "group" },
       choices.element,
       this.#pictures,
-      el("div", { class: "toolbar" }, transport.element, !compact && sharing(bench, tray, this.#pictures)),
+      el(
+        "div",
+        { class: "toolbar" },
+        transport.element,
+        transport.clock,
+        !compact && sharing(bench, tray, this.#pictures),
+      ),
       el("div", { class: "side" }, form.element, notes.element),
       tray.element,
     );

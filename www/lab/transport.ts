@@ -15,6 +15,7 @@ export class Transport {
   #speed: HTMLSelectElement;
   #clock = el("span");
   #remark = el("span", { class: "remark" });
+  readonly clock = el("span", { class: "clock" }, this.#clock, this.#remark);
   #listSpeeds = whenChanged();
 
   constructor(bench: Bench) {
@@ -40,7 +41,6 @@ export class Transport {
         doing(() => bench.reset()),
       ),
       this.#speed,
-      el("span", { class: "clock" }, this.#clock, this.#remark),
     );
   }
 

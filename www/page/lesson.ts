@@ -2,6 +2,7 @@
 
 import { withEngine } from "../api/engine.js";
 import { isInputError } from "../api/types.js";
+import { button, el } from "../lab/dom.js";
 import { say, word } from "../words.js";
 
 export function enliven(ready: Promise<void>): void {
@@ -33,25 +34,45 @@ function mainLab(): HTMLElementTagNameMap["timestep-lab"] | null {
 }
 
 function predict(choice: HTMLButtonElement): void {
-  for (const button of choice.parentElement?.querySelectorAll("button") ?? []) {
-    button.setAttribute("aria-pressed", String(button === choice));
+  for (const other of choice.parentElement?.querySelectorAll("button") ?? []) {
+    other.setAttribute("aria-pressed", String(other === choice));
   }
   mainLab()?.removeAttribute("quiet");
 }
 
-/** A lab far above is brought into view, and Back returns to the text. */
 function setUpLab(link: HTMLAnchorElement): void {
   const lab = mainLab();
   if (!lab) return;
-  try {
-    history.pushState(null, "", link.hash);
-  } catch {
-    // A sandboxed page has no history; the lab is set up all the same.
-  }
+  lab.pause();
   lab.experiment = link.hash;
   lab.removeAttribute("quiet");
+  if (link.closest(".predict")) {
+    lab.play();
+    return;
+  }
   lab.scrollIntoView({ block: "start" });
   lab.focus({ preventScroll: true });
+  offerWayBack(link);
+}
+
+/** The lab is far above the text, so the exercise's question and a way back come along. */
+function offerWayBack(link: HTMLAnchorElement): void {
+  document.querySelector(".way-back")?.remove();
+  const exercise = link.closest(".exercise");
+  const goBack = () => {
+    const place = exercise?.querySelector("input") ?? link;
+    place.scrollIntoView({ block: "center" });
+    place.focus({ preventScroll: true });
+  };
+  const back = button(word(exercise ? "exercise.back" : "site.back"), goBack);
+  const dock = el("div", { class: "way-back" }, exercise?.querySelector("p")?.cloneNode(true), back);
+  mainLab()?.after(dock);
+  const watcher = new IntersectionObserver((sightings) => {
+    if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+    dock.remove();
+    watcher.disconnect();
+  });
+  watcher.observe(link);
 }
 
 function mark(form: HTMLFormElement, output: HTMLOutputElement): void {
@@ -60,7 +81,9 @@ function mark(form: HTMLFormElement, output: HTMLOutputElement): void {
     output.replaceChildren(...content);
   };
   try {
-    const typed = (form.elements.namedItem("answer") as HTMLInputElement).value;
+    const field = form.elements.namedItem("answer") as HTMLInputElement;
+    const [entry, unit = ""] = [field.value.trim(), field.dataset.unit];
+    const typed = entry.endsWith(unit) ? entry.slice(0, entry.length - unit.length) : entry;
     const given = withEngine((glue) => glue.readNumber(typed));
     // The right answer comes first, then known mistakes, then a hint that fits any number.
     const reply = [...form.querySelectorAll("template")].find(({ dataset }) => {

@@ -38,6 +38,14 @@ export function measure({ experiment, place, until, run, probe, take, from }: Cl
   return REDUCERS[take](needed as number[]);
 }
 
+/** A claim's experiment, with a view that shows the number that it is about. */
+export function showing({ experiment, probe, take, until, long }: Claim): Experiment {
+  const readouts = probe === "steps" || probe === "evaluations" ? {} : { readouts: [probe] };
+  const plot = take === "last" ? {} : { plots: [probe], span: until };
+  // A long one would keep its reader waiting.
+  return { ...experiment, view: { ...experiment.view, ...readouts, ...plot, time: long ? 0 : until } };
+}
+
 /** Whether `value` is, give or take `slack`, what the claim expects or one of the values that it sets. */
 export function backs(claim: Claim, value: number, slack: number): boolean {
   const set = Object.values({ ...claim.params, ...claim.runs?.[claim.run] });

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import type { Experiment } from "../api/types.js";
 import { Refusal } from "../refusal.js";
 import { word } from "../words.js";
-import { backs, type Claim, statedNumber } from "./claims.js";
+import { backs, type Claim, showing, statedNumber } from "./claims.js";
 import { Experiments, linkTo, pictureOf } from "./experiments.js";
 import { type Html, html } from "./html.js";
 import { type Extensions, fencesIn, renderProse } from "./prose.js";
@@ -20,7 +20,7 @@ export interface Files {
 
 export interface Lesson extends z.output<typeof schema.LessonHead> {
   id: string;
-  question: Html | undefined;
+  prediction: { question: Html; test: string; outcome: Html | undefined } | undefined;
   lab: Html;
   body: Html;
   /** The experiment that the front page shows. */
@@ -48,11 +48,17 @@ export function compileLesson(id: string, file: string, text: string, files: Fil
   if (!labBlock || secondLab) throw new Refusal(placeOf(secondLab ?? body), "a lesson has exactly one ```lab block.");
 
   const compiler = new Compiler(labBlock, fencesIn(body, "claims"), files);
-  const prose = renderProse(body, compiler);
+  const [prose, { predict }] = [renderProse(body, compiler), head];
   return {
     ...head,
     id,
-    question: head.predict && compiler.inline(head.predict.question, headBlock),
+    prediction: predict && {
+      question: compiler.inline(predict.question, headBlock),
+      test: linkTo(
+        compiler.experiments.resolve({ preset: predict.preset ?? compiler.firstPreset }, placeOf(headBlock)),
+      ),
+      outcome: predict.outcome ? compiler.inline(predict.outcome, headBlock) : undefined,
+    },
     lab: compiler.lab({ waitsForPrediction: head.predict !== undefined }),
     body: html`${prose}${compiler.claimsTable(body)}`,
     picture: compiler.experiments.resolve(compiler.experiments.lab.picture, placeOf(labBlock)),
@@ -89,6 +95,10 @@ class Compiler implements Extensions {
     }
   }
 
+  get firstPreset(): string | undefined {
+    return Object.keys(this.experiments.lab.presets)[0];
+  }
+
   /** The page's main lab. It opens on its first preset. */
   lab({ waitsForPrediction }: { waitsForPrediction: boolean }): Html {
     const place = placeOf(this.labBlock);
@@ -110,7 +120,7 @@ ${fallback(first)}</timestep-lab>`;
     if (stated && !backs(claim, ...stated)) {
       throw new Refusal(place, `the text says “${text}”, but claim ${id} expects ${claim.expect}.`);
     }
-    return linkTo(claim.experiment);
+    return linkTo(showing(claim));
   }
 
   picture(source: string, place: string): void {
@@ -130,9 +140,10 @@ ${fallback(first)}</timestep-lab>`;
   }
 
   claimsTable(body: Block): Html | false {
-    const rows = [...this.claims.values()].map(({ what, expect, within, source, experiment }) => {
+    const rows = [...this.claims.values()].map((claim) => {
+      const { what, expect, within, source } = claim;
       const value = `${expect}${within ? ` ± ${within}` : ""}`.replace(/^-/, "−");
-      return html`<tr><td><a href="${linkTo(experiment)}">${this.inline(what, body)}</a></td><td class="number">${value}</td><td>${this.inline(source, body)}</td></tr>`;
+      return html`<tr><td><a href="${linkTo(showing(claim))}">${this.inline(what, body)}</a></td><td class="number">${value}</td><td>${this.inline(source, body)}</td></tr>`;
     });
     const headings = (["site.claim_quantity", "site.claim_value", "site.claim_source"] as const).map(
       (key) => html`<th>${word(key)}</th>`,
@@ -181,7 +192,7 @@ ${fallback(first)}</timestep-lab>`;
     return html`<section class="exercise"><h3>${word("exercise.title", { number })}</h3>
 ${renderProse({ ...block, text: question }, this)}
 <form><a href="${linkTo(this.experiments.resolve(set_up, place))}">${word("exercise.set_up")}</a>
-<label>${word("exercise.answer")} <input name="answer" autocomplete="off"> ${unit}</label>
+<label>${word("exercise.answer")} <input name="answer" data-unit="${unit}" autocomplete="off"> ${unit}</label>
 <button>${word("exercise.check")}</button><output></output>
 ${reply("right", right, answer)}${mistakes.map(({ near, say }) => reply("wrong", say, near))}${reply("wrong", hint)}</form>
 <details><summary>${word("exercise.worked")}</summary>${renderProse({ ...block, text: worked }, this)}</details></section>`;

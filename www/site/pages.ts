@@ -74,8 +74,10 @@ export function lessonPage(course: Course, lesson: Lesson, assets: Assets): stri
     return html`<li><a href="${fileOf(each)}"${each === lesson && html` aria-current="page"`}>${each.name}</a></li>`;
   });
   const choices = [...(lesson.predict?.choices ?? []), word("site.skip")];
-  const prediction = html`<div class="predict"><p><strong>${word("site.predict")}</strong> ${lesson.question}</p>
-<div>${choices.map((choice) => html`<button type="button" aria-pressed="false">${choice}</button>`)}</div></div>`;
+  const prediction = html`<div class="predict"><p><strong>${word("site.predict")}</strong> ${lesson.prediction?.question}</p>
+<div>${choices.map((choice) => html`<button type="button" aria-pressed="false">${choice}</button>`)}
+<a href="${lesson.prediction?.test}">${word("site.test_it")}</a></div></div>`;
+  const outcome = lesson.prediction?.outcome;
   const earlier = foundations(course, lesson).map(
     (each, i) => html`${i > 0 && ", "}<a href="${fileOf(each)}">${each.name}</a>`,
   );
@@ -88,7 +90,8 @@ ${next && html`<a href="${fileOf(next)}">${next.name} →</a>`}</nav></header>
 <main class="lesson"><h1>${lesson.title}</h1>
 ${lesson.predict && prediction}
 ${lesson.lab}
-<article>${earlier.length > 0 && html`<p class="builds-on">${word("site.builds_on")} ${earlier}.</p>`}
+<article>${outcome && html`<details class="outcome"><summary>${word("site.outcome")}</summary><p>${outcome}</p></details>`}
+${earlier.length > 0 && html`<p class="builds-on">${word("site.builds_on")} ${earlier}.</p>`}
 ${lesson.body}
 ${next && html`<a class="next" href="${fileOf(next)}"><small>${word("site.next")} · ${next.name}</small> ${next.title}</a>`}</article></main>`;
   const script = html`<script defer src="../assets/${assets.script}"></script>`;

@@ -31,7 +31,14 @@ export const LessonHead = z.strictObject({
   part: words.optional(),
   order: z.number().default(Number.MAX_VALUE),
   builds_on: z.array(z.string()).default([]),
-  predict: z.strictObject({ question: words, choices: z.array(words).min(2) }).optional(),
+  predict: z
+    .strictObject({
+      question: words,
+      choices: z.array(words).min(2),
+      preset: z.string().optional(),
+      outcome: words.optional(),
+    })
+    .optional(),
 });
 
 export const LabBlock = z.strictObject({

@@ -47,13 +47,18 @@ impl Gauges {
 
         let (before, after) = (from.x - self.equilibrium, to.x - self.equilibrium);
         self.largest_displacement = self.largest_displacement.max(after.abs());
-        let band = SETTLED * self.largest_displacement;
+        let band = self.band();
         if after.abs() > band {
             self.last_outside_band = to.t;
         } else if before.abs() > band {
             self.last_outside_band =
                 from.t + h * (before - band.copysign(before)) / (before - after);
         }
+    }
+
+    /// How near its equilibrium a settled mass stays.
+    pub fn band(&self) -> f64 {
+        SETTLED * self.largest_displacement
     }
 
     /// The time of the last full swing, there and back.
@@ -68,7 +73,7 @@ impl Gauges {
 
     /// Known once the mass has too little energy to leave the band again.
     pub fn settling_time(&self, spring: &Oscillator, now: Moment) -> Option<f64> {
-        let band = SETTLED * self.largest_displacement;
+        let band = self.band();
         let [low, high] =
             [-band, band].map(|edge| spring.potential_energy(self.equilibrium + edge));
         (spring.energy(now) <= low.min(high)).then_some(self.last_outside_band - self.start.t)

@@ -58,7 +58,7 @@ impl Choice for Arrangement {
 
 parameters! {
     struct Settings {
-        target_temperature: f64 = Param::number("Target temperature", 1.0, [0.0, HOTTEST]).written("T", "ε").slider(0.0, 2.0),
+        target_temperature: f64 = Param::number("Set temperature", 1.0, [0.0, HOTTEST]).written("T", "ε").slider(0.0, 2.0),
         density: f64 = Param::number("Density", 0.7, [1e-4, 2.0]).written("ρ", "σ⁻²").slider(0.02, 1.1).builds_state(),
         atoms: u32 = Param::count("Atoms", 400, [1, MOST_ATOMS]).written("N", "").log_slider(50.0, 3000.0).builds_state(),
         arrangement: Arrangement = Param::choice("Start as", Arrangement::Spread).builds_state(),

@@ -20,9 +20,9 @@ pub fn probes() -> Vec<Probe> {
             Ok(a.forces.pressure(heat::thermal_energy(a.integrator.velocities())))
         }),
         new("energy_per_atom", "Energy per atom", "ε", |a| per_atom(a, a.energy())),
-        new("kinetic_per_atom", "Kinetic", "ε", |a| per_atom(a, a.kinetic_energy())),
-        new("potential_per_atom", "Potential", "ε", |a| per_atom(a, a.forces.potential)),
-        new("added_per_atom", "Added", "ε", |a| per_atom(a, a.ledger.added)),
+        new("kinetic_per_atom", "Kinetic per atom", "ε", |a| per_atom(a, a.kinetic_energy())),
+        new("potential_per_atom", "Potential per atom", "ε", |a| per_atom(a, a.forces.potential)),
+        new("added_per_atom", "Added per atom", "ε", |a| per_atom(a, a.ledger.added)),
         new("energy_error_per_atom", "Energy error per atom", "ε", |a| {
             per_atom(a, a.ledger.error(a.energy()))
         }),
@@ -132,13 +132,13 @@ pub fn explanation(a: &Atoms) -> Text {
         ),
         Some(Phase::Between) => text!(
             "lennard-jones.about_between",
-            "Melting or freezing: {ordered}% sit in a crystal, with D = {d}.",
+            "Melting or freezing: {ordered}% sit in a crystal, with D = {d} σ²/τ.",
             ordered = ordered,
             d = d
         ),
         Some(Phase::Liquid) => text!(
             "lennard-jones.about_liquid",
-            "Liquid: {clustered}% keep close, yet they flow (D = {d}).",
+            "Liquid: {clustered}% keep close, yet they flow (D = {d} σ²/τ).",
             clustered = clustered,
             d = d
         ),
@@ -149,7 +149,7 @@ pub fn explanation(a: &Atoms) -> Text {
         ),
         Some(Phase::Gas) => text!(
             "lennard-jones.about_gas",
-            "Gas: only {clustered}% have three neighbours or more.",
+            "Gas: {clustered}% have three neighbours or more.",
             clustered = clustered
         ),
     }

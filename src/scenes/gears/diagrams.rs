@@ -99,6 +99,16 @@ fn ratio_window(g: &Gears) -> Diagram {
         .labelled(text!("gears.true_ratio", "true ratio"));
     diagram.graph(Mark::Line, Colour::Run, |rate| g.apparent_ratio(rate).unwrap_or(f64::NAN));
     let rate = g.settings.strobe_rate;
+    if !(low - margin..=high + margin).contains(&rate) {
+        let remark = text!(
+            "gears.rate_elsewhere",
+            "the strobe, at {rate} Hz, is outside this range",
+            rate = rate
+        );
+        diagram
+            .add(Mark::Guide, Colour::Quiet, [DVec2::new(low - margin, 1.2 * ratio)])
+            .labelled(remark);
+    }
     diagram.add(Mark::Dots, Colour::Ink, g.apparent_ratio(rate).map(|seen| DVec2::new(rate, seen)));
     diagram
 }

@@ -4,7 +4,7 @@ mod diagrams;
 mod notes;
 mod picture;
 
-use crate::draw::{Colour, Text, text};
+use crate::draw::{Colour, Text, figures, text};
 use crate::lab::{
     Action, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot, Probe,
 };
@@ -71,13 +71,20 @@ impl Scene for GearsScene {
             ],
             actions: vec![
                 Action::new("freeze_teeth", "Freeze the teeth", |g: &Gears| {
-                    strobe_at(Some(g.speed().abs() * f64::from(g.settings.teeth)))
+                    strobe_at(Some(g.speed().abs() * f64::from(g.settings.teeth)), f64::EPSILON)
                 }),
                 Action::new("make_readable", "Make the fast gear readable", |g: &Gears| {
-                    strobe_at(strobe::readable_rate(g.speed(), g.settings.teeth, g.train.ratio()))
+                    strobe_at(
+                        strobe::readable_rate(g.speed(), g.settings.teeth, g.train.ratio()),
+                        0.002 / f64::from(g.settings.teeth),
+                    )
                 }),
                 Action::new("keep_ratio", "Keep the ratio", |g: &Gears| {
-                    strobe_at(Some(strobe::ratio_keeping_rate(g.speed(), g.train.whole_turns().0)))
+                    let turns = g.train.whole_turns().0;
+                    strobe_at(
+                        Some(strobe::ratio_keeping_rate(g.speed(), turns)),
+                        0.002 / turns as f64,
+                    )
                 }),
             ],
             view: View {
@@ -129,9 +136,12 @@ fn probes() -> Vec<Probe> {
     ]
 }
 
-fn strobe_at(rate: Option<f64>) -> Result<Params, Text> {
+/// The rate may be off by a share `slack` of itself, to be short enough to read.
+fn strobe_at(rate: Option<f64>, slack: f64) -> Result<Params, Text> {
     match rate {
-        Some(rate) if (RATES[0]..=RATES[1]).contains(&rate) => Ok(values([("strobe_rate", rate)])),
+        Some(rate) if (RATES[0]..=RATES[1]).contains(&rate) => {
+            Ok(values([("strobe_rate", figures::tidy(rate, slack * rate))]))
+        }
         _ => Err(text!("gears.no_rate", "No strobe rate does that for this speed and ratio.")),
     }
 }

@@ -14,8 +14,9 @@ const TOP: f64 = 0.5;
 const COILS: u32 = 12;
 /// A larger block, jumping to and fro in an unstable run, would be a flash (WCAG 2.3.1).
 const LARGEST_BLOCK_PIXELS: f64 = 80.0;
-/// Swings per real second above which the moving parts are drawn faint, for the same reason.
-const QUICKEST_BOLD_SWING: f64 = 2.0;
+/// Swings per real second above which the moving parts are drawn faint, for the same reason:
+/// the block passes each point twice a swing.
+const QUICKEST_BOLD_SWING: f64 = 1.7;
 
 /// The block's centre, held at the end of the track if the mass is beyond it.
 pub fn block_centre(s: &Spring) -> DVec2 {
@@ -138,7 +139,10 @@ fn draw_ruler(drawing: &mut Drawing, bench: &Bench) {
 /// A helix seen a little from the side: the far half of each turn first, then the near half.
 fn draw_coil(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     let (wall, hook) = (bench.at(WALL, 0.0), bench.block.centre().with_x(bench.block.min.x));
-    let (radius, lead) = (0.34 * bench.block.size().y, 0.035 * bench.reach);
+    // Its many turns flicker even in a slow swing, so it is kept to a narrow band of the stage.
+    let narrow =
+        drawing.pixels(0.1 * drawing.frame.height.min(drawing.frame.width).clamp(1.0, 190.0));
+    let (radius, lead) = ((0.34 * bench.block.size().y).min(narrow), 0.035 * bench.reach);
     let length = hook.x - wall.x - 2.0 * lead;
     let (last, lean) = (f64::from(2 * COILS + 1), (0.5 * radius).min(length / 4.0));
     let point = |half_turns: f64| {
@@ -170,11 +174,11 @@ fn draw_coil(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
 
 fn draw_block(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     let (block, side) = (bench.block, bench.block.size().x);
-    if bench.is_faint {
-        let style = Style::fill(Colour::Run.faded(0.07)).outlined(Colour::Run, 2.0);
-        return drawing.rounded_rect(block, 0.14 * side, style);
-    }
-    drawing.rounded_rect(block, 0.14 * side, Style::fill(Colour::Run));
+    let (body, marks) = match bench.is_faint {
+        true => (Style::fill(Colour::Run.faded(0.07)).outlined(Colour::Run, 2.0), Colour::Run),
+        false => (Style::fill(Colour::Run), Colour::Stage),
+    };
+    drawing.rounded_rect(block, 0.14 * side, body);
     let has_label = side > drawing.pixels(46.0);
     // Ridges say that it can be held. They are laid out on the screen, to stay upright.
     let centre = drawing.camera.to_screen(block.centre());
@@ -185,11 +189,11 @@ fn draw_block(s: &Spring, drawing: &mut Drawing, bench: &Bench) {
     let (ridges, label) =
         ([-0.14, 0.0, 0.14].map(|x| [on_block(x, top), on_block(x, bottom)]), on_block(0.0, -0.14));
     for ridge in ridges {
-        drawing.line(ridge, Style::stroke(Colour::Stage.faded(0.7), 1.75));
+        drawing.line(ridge, Style::stroke(marks.faded(0.7), 1.75));
     }
     if has_label {
         let mass = format!("{} kg", figures::rounded(s.model.mass, 2));
-        drawing.label(label, mass).coloured(Colour::Stage).bold();
+        drawing.label(label, mass).coloured(marks).bold();
     }
 }
 

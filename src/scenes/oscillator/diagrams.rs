@@ -110,9 +110,12 @@ fn settling(s: &Spring) -> Diagram {
     }
     let (scale, zeta) =
         (DVec2::new(1.0, 1.0 / s.model.natural_frequency()), s.model.damping_ratio());
-    let mut diagram = Diagram::showing(Rect::new([0.0, 0.0], scale * DVec2::new(3.1, 42.0)));
+    let own = (zeta > 0.0).then(|| at(zeta));
+    let corner =
+        DVec2::new(1.5, 12.0).max(1.1 * own.unwrap_or_default()).min(DVec2::new(3.1, 80.0));
+    let mut diagram = Diagram::showing(Rect::new([0.0, 0.0], scale * corner));
     diagram.add(Mark::Line, Colour::Quiet, CURVE.iter().map(|point| point * scale));
-    diagram.add(Mark::Dots, Colour::Run, (zeta > 0.0).then(|| at(zeta) * scale));
+    diagram.add(Mark::Dots, Colour::Run, own.map(|point| point * scale));
     diagram
 }
 

@@ -82,10 +82,10 @@ impl Scene for OscillatorScene {
             ],
             actions: vec![
                 Action::new("damp_critically", "Damp critically", |s: &Spring| {
-                    Ok(values([("damping", s.model.critical_damping())]))
+                    Ok(values([("damping", tidy(s.model.critical_damping()))]))
                 }),
                 Action::new("tune_drive", "Drive at the natural frequency", |s: &Spring| {
-                    Ok(values([("drive_frequency", s.model.natural_frequency() / TAU)]))
+                    Ok(values([("drive_frequency", tidy(s.model.natural_frequency() / TAU))]))
                 }),
             ],
             view: View {
@@ -114,6 +114,11 @@ impl Scene for OscillatorScene {
     }
 }
 
+/// Short enough for a field, and close enough to count as exact.
+fn tidy(value: f64) -> f64 {
+    figures::tidy(value, 1e-5 * value)
+}
+
 fn recorded_plots() -> Vec<Plot> {
     let (own, exact) = (|y| Line::in_time(y, Colour::Run), |y| Line::in_time(y, Colour::Quiet));
     let phase = [Line { x: "x", ..own("v") }, Line { x: "x_exact", ..exact("v_exact") }];
@@ -129,7 +134,17 @@ fn recorded_plots() -> Vec<Plot> {
         Plot::lines(
             "decay",
             "Position and envelope",
-            [own("x"), exact("envelope"), exact("envelope_below")],
+            [
+                own("x"),
+                exact("envelope"),
+                exact("envelope_below"),
+                Line::in_time("x_exact", Colour::Metal),
+            ],
+        ),
+        Plot::lines(
+            "band",
+            "Displacement and the 2% band",
+            [own("displacement"), exact("settling_band")],
         ),
         Plot::lines("phase", "Phase portrait", phase),
         Plot::lines("ledger", "Energy ledger", ledger),

@@ -3,7 +3,7 @@
 use super::{Spring, probes};
 use crate::draw::{Text, figures, text};
 use crate::lab::Simulation;
-use crate::numeric::stability::{TestEquation, growth_per_step};
+use crate::numeric::stability::{TestEquation, growth_per_step, step_matrix};
 use crate::physics::oscillator::Regime;
 use std::f64::consts::TAU;
 
@@ -24,11 +24,11 @@ pub fn cost(s: &Spring) -> Text {
     match probes::energy_ratio(s) {
         Ok(ratio) => text!(
             "oscillator.ratio_and_cost",
-            "energy × {ratio} · {count} force evaluations",
+            "energy × {ratio} · force evaluations: {count}",
             ratio = figures::fixed(ratio, 4),
             count = count
         ),
-        Err(_) => text!("oscillator.cost", "{count} force evaluations", count = count),
+        Err(_) => text!("oscillator.cost", "force evaluations: {count}", count = count),
     }
 }
 
@@ -50,6 +50,12 @@ pub fn motion(s: &Spring) -> Text {
                 factor = figures::rounded(factor, 2),
                 period = TAU / natural
             )
+        } else if model.drive.force > 0.0 && model.drive.frequency == 0.0 {
+            text!(
+                "oscillator.about_steady_push",
+                "A drive at 0 Hz is a steady push. It moves the resting point by {shift} m.",
+                shift = figures::rounded(model.drive.at(0.0) / model.stiffness, 3)
+            )
         } else if model.drive.force > 0.0 && model.damping == 0.0 {
             text!(
                 "oscillator.about_undamped_drive",
@@ -68,7 +74,7 @@ pub fn motion(s: &Spring) -> Text {
         } else if model.gravity > 0.0 {
             text!(
                 "oscillator.about_gravity",
-                "Gravity moves the resting point down by mg/k = {sag} m and changes nothing else: the period is still {period} s.",
+                "Here x counts downward. Gravity moves the resting point by mg/k = {sag} m and changes nothing else: the period is still {period} s.",
                 sag = figures::rounded(model.equilibrium(), 3),
                 period = TAU / natural
             )
@@ -125,34 +131,44 @@ pub fn stability(s: &Spring) -> Text {
         TestEquation { sum: -model.damping / model.mass, product: model.stiffness / model.mass };
     let growth = growth_per_step(s.integrator.method, h, equation);
     let factor = growth * growth;
-    // Enough digits to show how it differs from 1.
-    let digits = (2.5 - libm::log10((factor - 1.0).abs()).min(-1.0)).min(13.0) as usize;
-    let shown = figures::rounded(factor, digits);
+    let lost = |factor: f64| figures::rounded(100.0 * (1.0 - factor), 3);
+    // Both eigenvalues at −1: nothing multiplies the swing, yet it grows.
+    let is_on_edge = step_matrix(s.integrator.method, h, equation).is_some_and(|matrix| {
+        (matrix.x_axis.x + matrix.y_axis.y + 2.0).abs() < 1e-12 && (factor - 1.0).abs() < 1e-5
+    });
     if model.stiffening > 0.0 {
         text!(
             "oscillator.about_nonlinear",
             "A stiffening spring has no single growth factor. So far the method has changed the energy by {error} J.",
             error = figures::rounded(s.ledger.error(s.energy()), 3)
         )
+    } else if is_on_edge {
+        text!(
+            "oscillator.about_edge",
+            "On the edge of stability: the swing grows by the same amount at every step."
+        )
     } else if factor > 1.0 + 1e-12 {
+        // Enough digits to show how it differs from 1.
+        let digits = (2.5 - libm::log10(factor - 1.0).min(-1.5)) as usize;
         text!(
             "oscillator.about_unstable",
             "Unstable: every step multiplies the energy by {factor}.",
-            factor = shown
+            factor = figures::rounded(factor, digits)
         )
     } else if model.damping > 0.0 {
-        let exact = figures::rounded(libm::exp(2.0 * model.roots()[0].x * h), digits);
+        let own = if factor > 1.0 - 1e-12 { "0".into() } else { lost(factor) };
+        let exact = lost(libm::exp(2.0 * model.roots()[0].x * h));
         text!(
             "oscillator.about_damped_step",
-            "Stable: every step multiplies the energy by {factor} (truly, {exact}).",
-            factor = shown,
+            "Stable: a step loses {own}% of the energy, where the exact motion loses {exact}%.",
+            own = own,
             exact = exact
         )
     } else if factor < 1.0 - 1e-12 {
         text!(
             "oscillator.about_draining",
-            "Stable, but every step multiplies the energy by {factor}.",
-            factor = shown
+            "Stable, but every step loses {lost}% of the energy.",
+            lost = lost(factor)
         )
     } else {
         text!("oscillator.about_neutral", "Stable: the swing neither grows nor shrinks over time.")

@@ -29,6 +29,10 @@ pub fn all() -> Vec<Probe> {
         new("period_exact", "Exact period", "s", period_exact),
         new("amplitude", "Amplitude", "m", |s| s.gauges.amplitude().ok_or_else(not_yet)),
         new("damping_ratio", "Damping ratio", "", |s| Ok(s.model.damping_ratio())),
+        new("displacement", "Displacement from rest", "m", |s| {
+            Ok(s.now().x - s.model.equilibrium())
+        }),
+        closed_form("settling_band", "2% band", "m", |s, _| Ok(s.gauges.band())),
         new("settling_time", "Settled", "s", settling_time),
     ]
 }

@@ -93,7 +93,7 @@ export class Field {
 
   #commit(value: number | string): void {
     const problem = this.#bench.attempt(
-      () => this.#bench.edit((lab) => lab.set(this.#param.id, value, this.#run)),
+      () => this.#bench.tune((lab) => lab.set(this.#param.id, value, this.#run)),
       true,
     );
     // A refused choice goes back, since the list would otherwise show what is not running.

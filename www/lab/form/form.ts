@@ -110,7 +110,7 @@ export class Form {
     const actions = scene.actions
       .filter(({ id }) => view.actions.includes(id))
       .map(({ id, label }) => {
-        return button(say(label), () => this.#bench.attempt(() => this.#bench.edit((lab) => lab.act(id))));
+        return button(say(label), () => this.#bench.attempt(() => this.#bench.tune((lab) => lab.act(id))));
       });
     const buttons = el("div", { class: "actions" }, ...actions);
     if (this.#compact) return [...main, buttons];

@@ -51,6 +51,10 @@ export interface Tick {
 
 export function ticksFor([low, high]: Range, count: number, log: boolean): Tick[] {
   const places = ticks(low, high, Math.max(count, 2));
+  if (log && high - low < 1.5) {
+    const decade = Math.round(low);
+    return [1, 2, 5, 10].map((step) => ({ at: decade + Math.log10(step), label: plain(step * 10 ** decade) }));
+  }
   if (log) return places.filter(Number.isInteger).map((at) => ({ at, label: power(at) }));
   return places.map((at) => ({ at, label: plain(at) }));
 }

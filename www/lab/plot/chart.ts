@@ -32,6 +32,11 @@ export interface Chart {
   remark: string;
 }
 
+/** The colours of exact answers and other references. */
+export function isNeutral(role: string): boolean {
+  return role === "quiet" || role === "metal";
+}
+
 export function contentOf(bench: Bench, id: string): Content {
   const own: Content = { kind: "lines", lines: [{ x: "t", y: id, colour: "run" }] };
   return bench.scene.plots.find((plot) => plot.id === id)?.content ?? own;
@@ -75,7 +80,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
     return live.runs.map((_, run): Series => {
       const paths = bench.use((lab) => [lab.trail(run, x, y, from, span / width), lab.forecast(run, x, y, to)]);
       for (const path of paths) for (let i = 1; i < path.length; i += 2) path[i] = toAxis(path[i] as number, log);
-      return { mark: "line", colour, run, paths, isLive: colour !== "quiet" };
+      return { mark: "line", colour, run, paths, isLive: !isNeutral(colour) };
     });
   };
   // Among several lines, one that has stayed at zero or has no value would only be clutter.
@@ -85,7 +90,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
     .filter(({ series }, i) => i === 0 || hasContent(series));
   const series = shown.flatMap((entry) => entry.series);
 
-  const isRunaway = ({ run, colour }: Series) => colour !== "quiet" && live.runs[run]?.runaway;
+  const isRunaway = ({ run, colour }: Series) => !isNeutral(colour) && live.runs[run]?.runaway;
   const isAlone = live.runs.every((run) => run.runaway);
   const sound = series.filter((each) => isAlone || !isRunaway(each));
   const rangeOn = (offset: 0 | 1, isLog: boolean) => rangeFor(extent(sound, offset), extent(series, offset), isLog);
@@ -103,7 +108,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
     .map(({ line }) => line)
     .filter((line, i, all) => all.findIndex((l) => l.colour === line.colour) === i);
   // A run's own line needs naming only among other quantities.
-  const isAmongOthers = named.some(({ colour }) => colour !== "run" && colour !== "quiet");
+  const isAmongOthers = named.some(({ colour }) => colour !== "run" && !isNeutral(colour));
   const legend = named.filter(({ x, colour }) => x === "t" && (colour !== "run" || isAmongOthers));
   return {
     x,

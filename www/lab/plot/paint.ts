@@ -3,7 +3,7 @@
 import { scaleLinear } from "d3-scale";
 import { colour, DASHES, FONT } from "../theme.js";
 import { type Range, ticksFor } from "./axis.js";
-import type { Chart, LegendEntry, Series } from "./chart.js";
+import { type Chart, isNeutral, type LegendEntry, type Series } from "./chart.js";
 
 type Context = CanvasRenderingContext2D;
 
@@ -62,7 +62,9 @@ function paintAxes(context: Context, chart: Chart, width: number, height: number
   const yTicksOf = (range: Range) => ticksFor(range, (bottom - top) / 42, chart.y.log);
   const widest = Math.max(20, ...yTicksOf(chart.y.range).map(({ label }) => context.measureText(label).width));
   const left = 22 + Math.ceil(widest / 6) * 6;
-  let [xRange, yRange] = [chart.x.range, chart.y.range];
+  // A little air, so that a line at the end of the range is not on the frame.
+  const air = 0.025 * (chart.y.range[1] - chart.y.range[0]);
+  let [xRange, yRange] = [chart.x.range, [chart.y.range[0] - air, chart.y.range[1] + air] as Range];
   if (chart.square) {
     const perPixel = Math.max((xRange[1] - xRange[0]) / (right - left), (yRange[1] - yRange[0]) / (bottom - top));
     const widen = ([low, high]: Range, pixels: number): Range => {
@@ -101,10 +103,6 @@ function paintAxes(context: Context, chart: Chart, width: number, height: number
 
   const near = (scale: (value: number) => number) => (value: number) => Math.min(Math.max(scale(value), -FAR), FAR);
   return { left, right, top, bottom, x: near(x), y: near(y) };
-}
-
-function isNeutral(role: string): boolean {
-  return role === "quiet" || role === "metal";
 }
 
 function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mark" | "colour" | "run">): void {
