@@ -28,6 +28,7 @@ const ENGLISH = {
   "lab.bad_link": "This link could not be opened, so the page's own experiment is shown. {cause}",
   "lab.crashed": "The lab hit a fault of its own and has started again with your settings. ({cause})",
   "lab.not_loaded": "The lab could not start, but the text can be read without it. {cause}",
+  "lab.no_core": "{address} could not be loaded.",
   "lab.old_browser": "It needs a browser with WebAssembly SIMD: Chrome 125, Firefox 128, Safari 17.5 or later.",
   "lab.no_script": "The lab needs JavaScript. The text can be read without it.",
   "form.compare": "Compare",

@@ -1,3 +1,5 @@
+import { word } from "../words.js";
+
 /** The wasm's bytes: fetched where that works, and read from a script where it does not, as on `file://`. */
 export async function fetchCore(address: string): Promise<BufferSource> {
   // Such pages have no origin, and a fetch could only fail noisily.
@@ -8,7 +10,7 @@ export async function fetchCore(address: string): Promise<BufferSource> {
   const script = Object.assign(document.createElement("script"), { src: `${address}.js` });
   await new Promise((resolve, reject) => {
     script.addEventListener("load", resolve);
-    script.addEventListener("error", () => reject(new Error(`${address}.wasm could not be loaded.`)));
+    script.addEventListener("error", () => reject(new Error(word("lab.no_core", { address: `${address}.wasm` }))));
     document.head.append(script);
   });
   script.remove();

@@ -1,13 +1,11 @@
-//! An experiment under way: its runs on one clock, and the edits made to it as it goes.
+//! An experiment under way: its runs, on one clock.
 
-use super::run::no_such_handle;
-use super::{COORDINATES, MOST_EVENTS, MOST_SAMPLES, MOST_STEPS, find_named};
-use super::{
-    Clock, Edit, Event, Experiment, Grip, Hold, InputError, Param, Params, Recording, Run, Stop,
-    View,
-};
+mod editing;
+
+use super::{Clock, Experiment, InputError, Param, Recording, Run, Stop, View};
+use super::{MOST_SAMPLES, MOST_STEPS, find_named};
 use crate::draw::{Drawing, Frame, Text, text};
-use glam::DVec2;
+use editing::Hand;
 
 pub struct Session {
     /// How the runs started, with every edit since as an event. Replaying it gives the same bits.
@@ -17,14 +15,6 @@ pub struct Session {
     runs: Vec<Run>,
     time: f64,
     hand: Option<Hand>,
-}
-
-/// A drag that is going on.
-#[derive(Clone, Copy)]
-struct Hand {
-    /// The run that it moves; without one, all.
-    run: Option<usize>,
-    grip: Grip,
 }
 
 impl Session {
@@ -86,21 +76,6 @@ impl Session {
 
     pub fn history(&self) -> &Experiment {
         &self.history
-    }
-
-    /// The history as it should be saved: a hand that is still holding will not be there to let go.
-    pub fn to_save(&self) -> Experiment {
-        let mut saved = self.history.clone();
-        let held = |&(index, _): &(usize, &Run)| {
-            self.hand.is_some_and(|hand| hand.run.is_none_or(|run| run == index))
-        };
-        let releases = self.runs.iter().enumerate().filter(held).map(|(index, run)| Event {
-            t: run.time(),
-            run: Some(index),
-            edit: Edit::Release,
-        });
-        saved.events.extend(releases);
-        saved
     }
 
     pub fn next_start(&self) -> &Experiment {
@@ -169,128 +144,6 @@ impl Session {
         let is_going = self.runs.iter().any(Run::is_going);
         self.time = if is_going { self.time.max(goal) } else { self.latest_step_time() };
         true
-    }
-
-    pub fn reset(&mut self) -> Result<(), InputError> {
-        self.restart(self.next_start.clone())
-    }
-
-    /// Leaves the session as it was if `experiment` is refused.
-    fn restart(&mut self, mut experiment: Experiment) -> Result<(), InputError> {
-        experiment.view.time = 0.0;
-        *self = Self::new(experiment)?;
-        Ok(())
-    }
-
-    /// Changes parameters of one run or of all: at once where they allow it, or else by a restart.
-    pub fn set(&mut self, values: Params, run: Option<usize>) -> Result<(), InputError> {
-        run.map(|index| self.run(index)).transpose()?;
-
-        let mut checked = Params::new();
-        let has_stopped = match run {
-            Some(run) => !self.runs[run].is_going(),
-            None => !self.runs.iter().any(Run::is_going),
-        };
-        let mut restarts = self.is_at_start() || has_stopped;
-        for (id, value) in values {
-            let param = find_named(&id, self.parameters(), |param| param.id)?;
-            checked.insert(
-                param.id.into(),
-                param.check(value).map_err(|cause| InputError::new(param.id, cause))?,
-            );
-            restarts |= param.restarts;
-        }
-        if restarts {
-            let mut experiment = self.next_start.clone();
-            experiment.assign(&checked, run);
-            return self.restart(experiment);
-        }
-        self.edit(Edit::Set(checked.clone()), run)?;
-        self.next_start.assign(&checked, run);
-        Ok(())
-    }
-
-    /// Presses one of the scene's buttons. Each run gets its own values unless all agree.
-    pub fn act(&mut self, id: &str) -> Result<(), InputError> {
-        let compute = |run: &Run| {
-            (find_named(id, &run.description.actions, |action| action.id)?.compute)(
-                &*run.simulation,
-            )
-        };
-        let values = self.runs.iter().map(compute).collect::<Result<Vec<Params>, Text>>()?;
-        if values.iter().all(|each| *each == values[0]) {
-            return self.set(values[0].clone(), None);
-        }
-        values.into_iter().enumerate().try_for_each(|(run, values)| self.set(values, Some(run)))
-    }
-
-    /// Holds a handle of `run` at a point of the world.
-    pub fn hold(&mut self, run: usize, handle: usize, at: DVec2) -> Result<(), InputError> {
-        let simulation = &self.run(run)?.simulation;
-        let handles = simulation.handles();
-        let grip = handles
-            .get(handle)
-            .ok_or_else(|| InputError::new("handle", no_such_handle(handles.len())))?
-            .grip;
-        // Only what an experiment file could hold, so that the history can be read back.
-        let checked = |x| {
-            Param::check_number(x, COORDINATES, false, "")
-                .map_err(|cause| InputError::new("at", cause))
-        };
-        let at = DVec2::new(checked(at.x)?, checked(at.y)?);
-        let placement = simulation.placement(handle, at);
-        let starts_differ = self.compared().iter().any(|param| placement.contains_key(param.id));
-        let alone = (grip == Grip::Pull || starts_differ).then_some(run);
-        let hand = *self.hand.get_or_insert(Hand { run: alone, grip });
-        self.edit(Edit::Hold(Hold { handle, at: at.into() }), hand.run)?;
-        self.next_start.assign(&placement, hand.run);
-        Ok(())
-    }
-
-    pub fn release(&mut self) -> Result<(), InputError> {
-        match self.hand.take() {
-            None => Ok(()),
-            // Before the first step, putting something elsewhere is only a new start.
-            Some(Hand { grip: Grip::Place, .. }) if self.is_at_start() => self.reset(),
-            Some(hand) => self.edit(Edit::Release, hand.run),
-        }
-    }
-
-    fn is_at_start(&self) -> bool {
-        self.runs.iter().all(|run| run.steps == 0)
-    }
-
-    /// Applies an edit now, and writes it into the history at each run's own time.
-    fn edit(&mut self, edit: Edit, whom: Option<usize>) -> Result<(), InputError> {
-        // Room is kept for letting go.
-        if self.history.events.len() + 2 * self.runs.len() > MOST_EVENTS && edit != Edit::Release {
-            return Err(text!(
-                "input.history_full",
-                "This run has reached its limit of {most} edits. Reset to go on.",
-                most = MOST_EVENTS
-            )
-            .into());
-        }
-        let t = self.runs[0].time();
-        let is_one_event = whom.is_none()
-            && self
-                .runs
-                .iter()
-                .all(|run| run.is_going() && run.clock().steps_before(t) == run.steps);
-        for (index, run) in self.runs.iter_mut().enumerate() {
-            if run.is_going() && whom.is_none_or(|whom| whom == index) {
-                run.apply(&edit);
-                if !is_one_event {
-                    self.history.events.push(Event {
-                        t: run.time(),
-                        run: Some(index),
-                        edit: edit.clone(),
-                    });
-                }
-            }
-        }
-        self.history.events.extend(is_one_event.then_some(Event { t, run: None, edit }));
-        Ok(())
     }
 
     /// The parameters that are set run by run.
