@@ -25,7 +25,7 @@ const ENGLISH = {
   "lab.failed": "failed",
   "lab.waiting": "Make a prediction or press Play, and the lab will say here what is happening.",
   "lab.dismiss": "Dismiss",
-  "lab.bad_link": "This link could not be opened, so the page's own experiment is shown. {cause}",
+  "lab.bad_link": "This link could not be opened, so the page’s own experiment is shown. {cause}",
   "lab.crashed": "The lab hit a fault of its own and has started again with your settings. ({cause})",
   "lab.not_loaded": "The lab could not start, but the text can be read without it. {cause}",
   "lab.no_core": "{address} could not be loaded.",

@@ -25,10 +25,7 @@ pub fn unpack(source: &str) -> Read<Option<String>> {
     let damaged = || {
         InputError::new(
             "link",
-            text!(
-                "link.damaged",
-                "this link was cut short or changed on its way. Ask for the whole of it."
-            ),
+            text!("link.damaged", "was cut short or changed on its way. Ask for the whole of it."),
         )
     };
     let Some((_, packed)) = source.split_once(MARK) else {

@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { colour } from "./theme.js";
+import { colour, DASHES } from "./theme.js";
 
 const MARGIN = 12;
 
@@ -40,6 +40,12 @@ function paintTile(context: CanvasRenderingContext2D, tile: HTMLElement): void {
   context.fillStyle = colour(tile.matches(".stage") ? "stage" : "card");
   context.fillRect(...boxOf(tile));
   for (const canvas of tile.querySelectorAll("canvas")) context.drawImage(canvas, ...boxOf(canvas));
+  for (const swatch of tile.querySelectorAll<HTMLElement>(".swatch")) {
+    const [[x, y, width, height], run] = [boxOf(swatch), Number(swatch.dataset.run)];
+    Object.assign(context, { strokeStyle: colour("run", run), lineWidth: height });
+    context.setLineDash(DASHES[run] ?? []);
+    context.stroke(new Path2D(`M${x} ${y + height / 2}h${width}`));
+  }
   for (const caption of tile.querySelectorAll("[data-caption]")) {
     const [x, y, width, height] = boxOf(caption);
     const { color, fontWeight, fontSize, fontFamily, textAlign } = getComputedStyle(caption);

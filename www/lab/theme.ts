@@ -25,7 +25,7 @@ export function swatch(run: number): HTMLElement {
     reached += length;
     return `${index % 2 ? "transparent" : paint} ${reached - length}px ${reached}px`;
   });
-  const line = el("span", { class: "swatch" });
+  const line = el("span", { class: "swatch", "data-run": run });
   line.style.background = stops.length ? `repeating-linear-gradient(to right, ${stops.join()})` : paint;
   return line;
 }
