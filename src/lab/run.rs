@@ -230,7 +230,8 @@ impl Run {
     pub fn forecast(&self, x: Option<usize>, y: usize, to: f64) -> Vec<[f64; 2]> {
         const PIECES: u32 = 400;
         let probes = &self.description.probes;
-        if !x.into_iter().chain([y]).all(|probe| probes[probe].known_ahead) || to <= self.time() {
+        let is_known = |probe: usize| probes[probe].known_ahead && self.read(probe).is_ok();
+        if !x.into_iter().chain([y]).all(is_known) || to <= self.time() {
             return Vec::new();
         }
         let piece = (to - self.time()) / f64::from(PIECES);
