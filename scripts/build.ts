@@ -23,7 +23,7 @@ function hash(...contents: Uint8Array[]): string {
 }
 
 function buildWasm(): void {
-  const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".rs"));
+  const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
   const inputs = ["Cargo.toml", "Cargo.lock", "wasm-pack.toml", ...sources.sort().map((name) => join("src", name))];
   const [stamp, wanted] = [join(pkg, "built-from"), hash(...inputs.map((path) => readFileSync(path)))];
   // wasm-pack would run its optimiser again even when nothing has changed.

@@ -14,6 +14,10 @@ pub enum Mark {
     /// Closed outlines, lightly filled.
     Region,
     Dots,
+    /// Open dots.
+    Rings,
+    /// Thin solid lines, such as error bars.
+    Bars,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -23,11 +27,17 @@ pub struct Trace {
     pub paths: Vec<Vec<[f64; 2]>>,
     /// Written beside the last point.
     pub label: Option<Text>,
+    /// Written in the legend.
+    pub name: Option<Text>,
 }
 
 impl Trace {
     pub fn labelled(&mut self, label: Text) {
         self.label = Some(label);
+    }
+
+    pub fn named(&mut self, name: Text) {
+        self.name = Some(name);
     }
 }
 
@@ -62,8 +72,30 @@ impl Diagram {
             colour,
             paths: paths.iter().map(finite).collect(),
             label: None,
+            name: None,
         });
         self.traces.last_mut().expect("one was just pushed")
+    }
+
+    /// Dots, each with a bar that reaches `error` to either side in x and in y.
+    pub fn add_estimates(&mut self, colour: Colour, estimates: &[(DVec2, DVec2)]) -> &mut Trace {
+        let bars = estimates.iter().flat_map(|&(mean, error)| {
+            DVec2::AXES.map(|axis| vec![mean - error * axis, mean + error * axis])
+        });
+        let bars: Vec<_> = bars.collect();
+        bars.iter().flatten().for_each(|&end| self.include(end));
+        self.add_paths(Mark::Bars, colour, &bars);
+        self.add(Mark::Dots, colour, estimates.iter().map(|&(mean, _)| mean))
+    }
+
+    /// Widens the axes, if need be, to show a point with a little air round it.
+    pub fn include(&mut self, point: DVec2) {
+        for ([low, high], value) in [(&mut self.x, point.x), (&mut self.y, point.y)] {
+            let air = 0.05 * (*high - *low).max(value.abs());
+            if value.is_finite() && !(*low..=*high).contains(&value) {
+                (*low, *high) = (low.min(value - air), high.max(value + air));
+            }
+        }
     }
 
     /// Adds the graph of `f` across the diagram's width.

@@ -1,6 +1,6 @@
 //! One frame of a view. Scenes draw in world units; the shapes are kept in pixels.
 
-use super::{Camera, Colour, Paint, Rect, Text};
+use super::{Beads, Camera, Colour, Paint, Rect, Shading, Text, figures};
 use glam::DVec2;
 
 use std::f64::consts::FRAC_PI_2;
@@ -15,6 +15,8 @@ pub struct Frame {
     pub exposure: f64,
     /// Simulated time per real second, or 0 when paused.
     pub pace: f64,
+    /// Whether only the camera is wanted, to find what the pointer is on. Beads are then left out.
+    pub is_blind: bool,
 }
 
 impl Frame {
@@ -94,6 +96,7 @@ impl Label {
 pub enum Shape {
     Path { points: Vec<DVec2>, closed: bool, style: Style },
     Discs { centres: Vec<DVec2>, radius: f64, style: Style },
+    Beads(Beads),
 }
 
 pub struct Drawing {
@@ -102,14 +105,26 @@ pub struct Drawing {
     pub time_ahead: f64,
     /// Applies to what is drawn next. The last one set also maps the pointer into the world.
     pub camera: Camera,
+    /// Each unit that is shown as so many of another.
+    pub units: Vec<(&'static str, f64, &'static str)>,
     pub shapes: Vec<Shape>,
     /// Painted over all the shapes.
     pub labels: Vec<Label>,
 }
 
 impl Drawing {
+    /// In pixels.
+    pub const LEGEND_HEIGHT: f64 = 20.0;
+
     pub fn new(frame: Frame, time_ahead: f64) -> Self {
-        Self { frame, time_ahead, camera: Camera::PIXELS, shapes: Vec::new(), labels: Vec::new() }
+        Self {
+            frame,
+            time_ahead,
+            camera: Camera::PIXELS,
+            units: Vec::new(),
+            shapes: Vec::new(),
+            labels: Vec::new(),
+        }
     }
 
     /// The frame, in pixels, less a margin all round.
@@ -120,6 +135,13 @@ impl Drawing {
     /// The world length that covers `count` pixels.
     pub fn pixels(&self, count: f64) -> f64 {
         count / self.camera.scale()
+    }
+
+    /// A number with its unit, for a label, in the units that are shown.
+    pub fn quantity(&self, number: f64, unit: &'static str) -> Text {
+        let listed = self.units.iter().find(|listed| listed.0 == unit);
+        let (_, factor, unit) = listed.copied().unwrap_or((unit, 1.0, unit));
+        format!("{} {unit}", figures::rounded(number * factor, 3)).into()
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, style: Style) {
@@ -133,6 +155,41 @@ impl Drawing {
     pub fn discs(&mut self, centres: impl IntoIterator<Item = DVec2>, radius: f64, style: Style) {
         let (centres, radius) = (self.project(centres), radius * self.camera.scale());
         self.shapes.push(Shape::Discs { centres, radius, style });
+    }
+
+    /// Each bead is a centre and a shade. However far off, it stays large enough to be seen.
+    pub fn beads(
+        &mut self,
+        beads: &mut dyn Iterator<Item = (DVec2, u8)>,
+        radius: f64,
+        shading: Shading,
+    ) {
+        if self.frame.is_blind {
+            return;
+        }
+        let (centres, shades): (Vec<_>, _) =
+            beads.map(|(at, shade)| (self.camera.to_screen(at).as_vec2(), shade)).unzip();
+        let radius = (radius * self.camera.scale()).max(0.9);
+        if !centres.is_empty() {
+            self.shapes.push(Shape::Beads(Beads { centres, shades, radius, shading }));
+        }
+    }
+
+    /// The key to a colour map: a row of beads at the foot of the frame, with what its ends mean.
+    pub fn legend(&mut self, shades: &[u8], shading: Shading, [low, high]: [Text; 2]) {
+        let world = std::mem::replace(&mut self.camera, Camera::PIXELS);
+        let middle =
+            DVec2::new(self.frame.width / 2.0, self.frame.height - Self::LEGEND_HEIGHT / 2.0 - 2.0);
+        let place =
+            |index: f64| middle + DVec2::X * 10.0 * (index - (shades.len() - 1) as f64 / 2.0);
+        self.beads(
+            &mut shades.iter().zip(0..).map(|(&shade, i)| (place(i.into()), shade)),
+            5.0,
+            shading,
+        );
+        self.label(place(-0.4), low).beside(DVec2::NEG_X);
+        self.label(place(shades.len() as f64 - 0.6), high).beside(DVec2::X);
+        self.camera = world;
     }
 
     pub fn rounded_rect(&mut self, rect: Rect, radius: f64, style: Style) {

@@ -20,6 +20,20 @@ pub fn rounded(number: f64, digits: usize) -> String {
     })
 }
 
+/// "1.815 ± 0.007": a mean to the last digit that its error gives meaning to.
+pub fn estimate(mean: f64, error: f64) -> String {
+    if error <= 1e-5 * mean.abs() {
+        return rounded(mean, 5);
+    }
+    // An error that starts with 1 or 2 gets a second digit.
+    let step = libm::pow(10.0, libm::log10(error / 3.0).floor());
+    let digits = |number: f64| {
+        let steps = (number / step).round();
+        fixed(steps * step, libm::log10(steps.abs().max(1.0)) as usize + 1)
+    };
+    format!("{} ± {}", digits(mean), digits(error))
+}
+
 fn write(number: f64, digits: usize, trim: fn(&str) -> &str) -> String {
     if number == 0.0 {
         return "0".into();

@@ -1,14 +1,17 @@
 //! Pictures and words as plain data. A scene fills a [`Drawing`]; a [`Surface`] paints it.
 
+mod beads;
 mod camera;
 mod colour;
 mod diagram;
 mod drawing;
 pub mod figures;
+pub mod raster;
 mod surface;
 pub mod svg;
 mod text;
 
+pub use beads::{Beads, ColourMap, NO_SHADE, Rgba, Shading};
 pub use camera::{Camera, Rect};
 pub use colour::{Colour, PALETTE, Paint, Swatch};
 pub use diagram::{Diagram, Mark, Trace};

@@ -1,6 +1,6 @@
 //! A drawing as SVG, for pages without scripts. Colours are the page's, so they follow its theme.
 
-use super::{Align, Drawing, Frame, Label, Paint, Style, Surface};
+use super::{Align, Beads, Drawing, Frame, Label, NO_SHADE, Paint, Shading, Style, Surface};
 use glam::DVec2;
 
 struct Svg {
@@ -46,6 +46,26 @@ impl Surface for Svg {
             |p: &DVec2| format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.1}"/>"#, p.x, p.y);
         let circles: String = centres.iter().map(circle).collect();
         self.markup += &format!("<g {}>{circles}</g>", self.attributes(style));
+    }
+
+    /// One path of round dots for each colour, of which a map gets 32, keeps the page small.
+    fn beads(&mut self, beads: &Beads) {
+        let is_map = matches!(beads.shading, Shading::Map(_));
+        let mut dots = vec![String::new(); 256];
+        for (centre, &shade) in beads.centres.iter().zip(&beads.shades) {
+            let shade = if is_map && shade != NO_SHADE { shade / 8 * 8 + 4 } else { shade };
+            dots[usize::from(shade)] +=
+                &format!("M{:.1} {:.1}h0", f64::from(centre.x), f64::from(centre.y));
+        }
+        for (shade, dots) in (0..=u8::MAX).zip(dots).filter(|(_, dots)| !dots.is_empty()) {
+            let colour = match beads.shading.of(shade) {
+                Ok(paint) => self.colour(Some(paint)),
+                Err(map) => format!("rgb{:?}", <(u8, u8, u8)>::from(map.rgb(shade))),
+            };
+            let width = 2.0 * beads.radius;
+            self.markup +=
+                &format!(r#"<path d="{dots}" stroke="{colour}" stroke-width="{width:.1}"/>"#);
+        }
     }
 
     fn label(&mut self, label: &Label) {

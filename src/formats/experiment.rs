@@ -1,15 +1,16 @@
 //! Experiment files: JSON, read strictly and written with every default resolved.
 
 use super::json::{self, Fields, Read};
-use super::{link, view};
+use super::{link, measurements, view};
 use crate::draw::text;
 use crate::lab::{
-    Array, Edit, Event, Experiment, Hold, InputError, Param, Params, RunSpec, Scene, State, Value,
-    View,
+    Array, Description, Edit, Event, Experiment, Hold, InputError, Measurement, Param, Params,
+    RunSpec, Scene, State, Value, View,
 };
 use crate::lab::{COORDINATES, MOST_EVENTS, MOST_RUNS, find_named};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value as Json;
+use std::rc::Rc;
 
 pub const VERSION: u32 = 1;
 
@@ -31,7 +32,18 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
     json.get("version").map(read_version).transpose().map_err(|error| error.within("version"))?;
     let fields = Fields::of(
         json,
-        &["version", "scene", "seed", "params", "runs", "state", "events", "until", "view"],
+        &[
+            "version",
+            "scene",
+            "seed",
+            "params",
+            "runs",
+            "state",
+            "events",
+            "measurements",
+            "until",
+            "view",
+        ],
     )?;
     // Again, for a key in another letter case.
     fields.optional("version", read_version)?;
@@ -50,12 +62,15 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
     if runs.is_empty() {
         runs.push(RunSpec::default());
     }
-    let read_events =
-        |json| json::list(json, MOST_EVENTS, |event| read_event(event, &declared, runs.len()));
     let description = scene.describe(&params);
+    let read_events =
+        |json| json::list(json, MOST_EVENTS, |event| read_event(event, &description, runs.len()));
     Ok(Experiment {
         seed: fields.optional("seed", |json| json::count(json, u32::MAX))?.unwrap_or(1),
-        state: fields.optional("state", |json| read_state(json, scene.state_names()))?,
+        state: fields.optional("state", |json| read_state(json, scene.state_names()))?.map(Rc::new),
+        measurements: fields
+            .optional("measurements", |json| measurements::read(json, &description))?
+            .unwrap_or_default(),
         events: fields.optional("events", read_events)?.unwrap_or_default(),
         until: fields.optional("until", |json| json::number(json, [0.0, LATEST]))?,
         view: fields
@@ -105,8 +120,9 @@ fn read_run(json: &Json, declared: &[Param]) -> Read<RunSpec> {
     Ok(RunSpec { label, overrides: params_among(&fields, declared)? })
 }
 
-fn read_event(json: &Json, declared: &[Param], runs: usize) -> Read<Event> {
-    let fields = Fields::of(json, &["t", "run", "set", "hold", "release"])?;
+fn read_event(json: &Json, scene: &Description, runs: usize) -> Read<Event> {
+    let declared = &scene.params;
+    let fields = Fields::of(json, &["t", "run", "set", "hold", "release", "measure"])?;
     let run = fields.optional("run", |json| match json::count(json, u32::MAX)? as usize {
         run if run < runs => Ok(run),
         _ => Err(Experiment::no_such_run(runs).into()),
@@ -128,11 +144,16 @@ fn read_event(json: &Json, declared: &[Param], runs: usize) -> Read<Event> {
     })?;
     let release =
         fields.optional("release", json::switch)?.filter(|&yes| yes).map(|_| Edit::Release);
-    let mut edits = [set, hold, release].into_iter().flatten();
+    let measure = fields.optional("measure", |json| scene.protocol().and(json::switch(json)))?;
+    let mut edits = [set, hold, release, measure.filter(|&yes| yes).map(|_| Edit::Measure)]
+        .into_iter()
+        .flatten();
     let (Some(edit), None) = (edits.next(), edits.next()) else {
-        return Err(
-            text!("input.one_edit", "must have exactly one of set, hold and release.").into()
-        );
+        return Err(text!(
+            "input.one_edit",
+            "must have exactly one of set, hold, release and measure."
+        )
+        .into());
     };
     Ok(Event { t: fields.required("t", |json| json::number(json, [0.0, LATEST]))?, run, edit })
 }
@@ -142,10 +163,7 @@ fn read_coordinate(json: &Json) -> Read<f64> {
 }
 
 fn read_point(json: &Json) -> Read<[f64; 2]> {
-    let numbers = json::list(json, LONGEST_ARRAY, read_coordinate)?;
-    numbers
-        .try_into()
-        .map_err(|_| text!("input.not_pair", "must be two numbers, as [x, y].").into())
+    json::pair(json, COORDINATES)
 }
 
 fn read_state(json: &Json, names: &[&'static str]) -> Read<State> {
@@ -181,6 +199,7 @@ impl Serialize for Event {
             Edit::Set(values) => object.serialize_entry("set", values)?,
             Edit::Hold(hold) => object.serialize_entry("hold", hold)?,
             Edit::Release => object.serialize_entry("release", &true)?,
+            Edit::Measure => object.serialize_entry("measure", &true)?,
         }
         object.end()
     }
@@ -203,6 +222,8 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<&'a State>,
     events: &'a [Event],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    measurements: &'a [Measurement],
     #[serde(skip_serializing_if = "Option::is_none")]
     until: Option<f64>,
     view: View,
@@ -210,7 +231,8 @@ struct Written<'a> {
 
 /// The experiment as JSON, marked to open at `time`.
 pub fn write(experiment: &Experiment, time: f64) -> String {
-    let Experiment { scene, seed, params, runs, state, events, until, view } = experiment;
+    let Experiment { scene, seed, params, runs, state, events, measurements, until, view } =
+        experiment;
     let view = View { time, ..view.clone() };
     let written = Written {
         version: VERSION,
@@ -218,8 +240,9 @@ pub fn write(experiment: &Experiment, time: f64) -> String {
         seed: *seed,
         params,
         runs: runs.iter().map(written_run).collect(),
-        state: state.as_ref(),
+        state: state.as_deref(),
         events,
+        measurements,
         until: *until,
         view,
     };

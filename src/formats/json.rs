@@ -6,7 +6,7 @@ use crate::lab::{InputError, Kind, Param, Value, find_named};
 use serde_json::Value as Json;
 
 /// The most text that an experiment may be, in a file or unpacked from a link.
-pub const MOST_BYTES: usize = 16 << 20;
+pub const MOST_BYTES: usize = 32 << 20;
 
 pub type Read<T> = Result<T, InputError>;
 
@@ -108,6 +108,13 @@ fn any_number(json: &Json) -> Read<f64> {
 
 pub fn number(json: &Json, limits: [f64; 2]) -> Read<f64> {
     Ok(Param::check_number(any_number(json)?, limits, false, "")?)
+}
+
+pub fn pair(json: &Json, limits: [f64; 2]) -> Read<[f64; 2]> {
+    let numbers = list(json, usize::MAX, |json| number(json, limits))?;
+    numbers
+        .try_into()
+        .map_err(|_| text!("input.not_pair", "must be two numbers, as [x, y].").into())
 }
 
 pub fn count(json: &Json, most: u32) -> Read<u32> {

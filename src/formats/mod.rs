@@ -1,8 +1,10 @@
 //! Text in and text out. Every route into the lab (form, link, file, command) reads through here.
 
+pub mod atom_files;
 pub mod experiment;
 mod json;
 pub mod link;
+mod measurements;
 pub mod number;
 pub mod results;
 pub mod table;

@@ -1,6 +1,6 @@
 //! What `timestep run` prints and `Lab.results()` returns.
 
-use crate::lab::{Params, Run, Session, State, Status};
+use crate::lab::{Measurement, Params, Run, Session, State, Status};
 use indexmap::IndexMap;
 use serde::Serialize;
 use tsify::Tsify;
@@ -9,6 +9,9 @@ use tsify::Tsify;
 pub struct Results {
     pub build: &'static str,
     pub runs: Vec<RunResults>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub measurements: Vec<Measurement>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Tsify)]
@@ -40,6 +43,7 @@ pub fn collect(session: &Session) -> Results {
     Results {
         build: env!("CARGO_PKG_VERSION"),
         runs: session.runs().iter().zip(labels).map(of_run).collect(),
+        measurements: session.measurements().cloned().collect(),
     }
 }
 

@@ -1,6 +1,6 @@
-//! Samples as CSV: a row for each run and step, with units in the header. No locale is consulted.
+//! Samples and measurements as CSV, with units in the header. No locale is consulted.
 
-use crate::lab::Session;
+use crate::lab::{InputError, Session};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -9,34 +9,74 @@ pub enum Dialect {
     Semicolons,
 }
 
-pub fn write(session: &Session, dialect: Dialect) -> String {
-    let (delimiter, point) = if dialect == Dialect::Commas { (b',', ".") } else { (b';', ",") };
-    let number = |value: f64| format!("{value:?}").replace('.', point);
-    let heading =
-        |id: &str, unit: &str| if unit.is_empty() { id.into() } else { format!("{id} ({unit})") };
-    let mut table = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
-    let mut write_row =
-        |cells: Vec<String>| table.write_record(cells).expect("rows are equally long");
+struct Table {
+    writer: csv::Writer<Vec<u8>>,
+    dialect: Dialect,
+}
 
+impl Table {
+    fn new(dialect: Dialect, header: Vec<String>) -> Self {
+        let delimiter = if dialect == Dialect::Commas { b',' } else { b';' };
+        let writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        let mut table = Self { writer, dialect };
+        table.add(header, &mut [].into_iter());
+        table
+    }
+
+    /// A row of words and then numbers. An undefined number leaves its cell empty.
+    fn add(&mut self, words: Vec<String>, numbers: &mut dyn Iterator<Item = Option<f64>>) {
+        let point = if self.dialect == Dialect::Commas { "." } else { "," };
+        let cell = |number: Option<f64>| {
+            number.map(|number| format!("{number:?}").replace('.', point)).unwrap_or_default()
+        };
+        self.writer
+            .write_record(words.into_iter().chain(numbers.map(cell)))
+            .expect("rows are equally long");
+    }
+
+    fn finish(self) -> String {
+        String::from_utf8(self.writer.into_inner().expect("a vector takes any write"))
+            .expect("cells are text")
+    }
+}
+
+fn heading(id: &str, unit: &str) -> String {
+    if unit.is_empty() { id.into() } else { format!("{id} ({unit})") }
+}
+
+/// A row for each run and sample.
+pub fn write(session: &Session, dialect: Dialect) -> String {
     let description = &session.runs()[0].description;
     let mut header = vec!["run".into(), "step".into(), heading("t", description.clock.unit)];
     header.extend(description.probes.iter().map(|probe| heading(probe.id, probe.unit)));
-    write_row(header);
-    for (run, name) in session.runs().iter().zip(session.run_names()) {
+    let mut table = Table::new(dialect, header);
+    for (run, name) in session.runs().iter().zip(session.run_names(false)) {
         for row in run.recorded().iter().chain(&run.unrecorded_sample()) {
-            let mut cells = vec![
-                inert(name.as_str()),
-                row.step.to_string(),
-                number(run.clock().time_at(row.step)),
-            ];
-            cells.extend(
-                (0..row.values.len()).map(|probe| row.value(probe).map(number).unwrap_or_default()),
-            );
-            write_row(cells);
+            let values = (0..row.values.len()).map(|probe| row.value(probe));
+            let mut numbers = [Some(run.clock().time_at(row.step))].into_iter().chain(values);
+            table.add(vec![inert(name.as_str()), row.step.to_string()], &mut numbers);
         }
     }
-    String::from_utf8(table.into_inner().expect("a vector takes any write"))
-        .expect("cells are text")
+    table.finish()
+}
+
+/// A row for each measurement, with each mean followed by its standard error.
+pub fn write_measurements(session: &Session, dialect: Dialect) -> Result<String, InputError> {
+    let (protocol, run) = (session.protocol()?, &session.runs()[0]);
+    let mut header = vec!["run".into(), "name".into(), "drifting".into()];
+    for id in &protocol.probes {
+        let unit = run.description.probes[run.probe_index(id)?].unit;
+        header.extend([heading(id, unit), heading(&format!("{id}_error"), unit)]);
+    }
+    let mut table = Table::new(dialect, header);
+    for row in session.measurements() {
+        let name = protocol.name.map(|name| name(row).to_string()).unwrap_or_default();
+        let estimates = protocol.probes.iter().map(|id| row.values.get(id));
+        let mut numbers = estimates
+            .flat_map(|estimate| [0, 1].map(|part| estimate.map(|estimate| estimate[part])));
+        table.add(vec![(row.run + 1).to_string(), name, row.drifting.to_string()], &mut numbers);
+    }
+    Ok(table.finish())
 }
 
 /// Keeps a spreadsheet from running a label as a formula.

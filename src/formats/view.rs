@@ -11,7 +11,10 @@ const MOST_NAMES: usize = 32;
 pub fn read(json: &Json, scene: &Description) -> Read<View> {
     let fields = Fields::of(
         json,
-        &["stages", "plots", "readouts", "notes", "controls", "actions", "span", "speed", "time"],
+        &[
+            "stages", "plots", "readouts", "notes", "controls", "actions", "units", "span",
+            "speed", "time",
+        ],
     )?;
     let probes = || scene.probes.iter().map(|probe| probe.id);
     let notes = || scene.notes.iter().map(|note| note.id);
@@ -45,15 +48,31 @@ pub fn read(json: &Json, scene: &Description) -> Read<View> {
         controls: names(
             "controls",
             MOST_NAMES,
-            scene.params.iter().map(|param| param.id).collect(),
+            scene
+                .params
+                .iter()
+                .map(|param| param.id)
+                .chain(["stage"])
+                .chain(usual.units.map(|_| "units"))
+                .collect(),
             &usual.controls,
         )?,
         actions: names(
             "actions",
             MOST_NAMES,
-            scene.actions.iter().map(|action| action.id).collect(),
+            scene
+                .actions
+                .iter()
+                .map(|action| action.id)
+                .chain(scene.protocol.as_ref().map(|_| "measure"))
+                .collect(),
             &usual.actions,
         )?,
+        units: fields
+            .optional("units", |json| {
+                Ok(find_named(json::word(json)?, &scene.units, |units| units.id)?.id)
+            })?
+            .or(usual.units),
         span: number("span", [1e-9, LATEST])?.unwrap_or(usual.span),
         speed: number("speed", [1e-4, 1e4])?.unwrap_or(usual.speed),
         time: number("time", [0.0, LATEST])?.unwrap_or(usual.time),

@@ -1,7 +1,9 @@
 //! What a scene offers to be measured, plotted, drawn and said. Each declaration carries the
 //! function that answers it, so none can be declared and then forgotten.
 
-use super::{Clock, Param, Params, Simulation, View};
+use super::{
+    Clock, InputError, Measurement, Param, Params, Protocol, Scene, Simulation, Units, View,
+};
 use crate::draw::{Colour, Diagram, Drawing, Text, text};
 use serde::Serialize;
 use std::any::Any;
@@ -12,6 +14,7 @@ pub type Reading = Result<f64, Text>;
 
 type Reader<T> = Box<dyn Fn(&dyn Simulation) -> T>;
 type Gauge = Box<dyn Fn(&dyn Simulation, f64) -> Reading>;
+type Sketcher = Box<dyn Fn(&dyn Simulation, &[&Measurement]) -> Diagram>;
 type Painter = Box<dyn Fn(&dyn Simulation, &mut Drawing)>;
 
 /// Scenes write their functions for their own type; the lab holds only `dyn Simulation`.
@@ -35,18 +38,50 @@ pub struct Description {
     pub stages: Vec<Stage>,
     pub notes: Vec<Note>,
     pub actions: Vec<Action>,
+    pub exports: Vec<Export>,
+    /// The first is the scene's own. Empty if there is no choice.
+    pub units: Vec<Units>,
+    #[serde(skip)]
+    pub protocol: Option<Protocol>,
     /// What shows when an experiment does not say.
     pub view: View,
 }
 
 impl Description {
+    /// With nothing yet to measure or show.
+    pub fn new(scene: &dyn Scene, title: Text, clock: Clock) -> Self {
+        Self {
+            id: scene.id(),
+            params: scene.parameters(),
+            title,
+            clock,
+            probes: Vec::new(),
+            plots: Vec::new(),
+            stages: Vec::new(),
+            notes: Vec::new(),
+            actions: Vec::new(),
+            exports: Vec::new(),
+            units: Vec::new(),
+            protocol: None,
+            view: View::default(),
+        }
+    }
+
+    pub fn protocol(&self) -> Result<&Protocol, InputError> {
+        Ok(self.protocol.as_ref().ok_or_else(|| {
+            text!("input.no_protocol", "this scene has no steady state to measure.")
+        })?)
+    }
+
     /// Keys each label by its scene, its kind and its id, as in `oscillator.probe.energy`.
     pub fn keyed(mut self) -> Self {
         let scene = self.id;
         let labels = (self.probes.iter_mut().map(|probe| ("probe", &mut probe.label)))
             .chain(self.plots.iter_mut().map(|plot| ("plot", &mut plot.label)))
             .chain(self.stages.iter_mut().map(|stage| ("stage", &mut stage.label)))
-            .chain(self.actions.iter_mut().map(|action| ("action", &mut action.label)));
+            .chain(self.actions.iter_mut().map(|action| ("action", &mut action.label)))
+            .chain(self.exports.iter_mut().map(|export| ("export", &mut export.label)))
+            .chain(self.units.iter_mut().map(|units| ("units", &mut units.label)));
         for (kind, label) in labels {
             label.scope(&format!("{scene}.{kind}"));
         }
@@ -122,15 +157,17 @@ impl Line {
 pub enum Content {
     /// Recorded probes. The first line's probes name the axes.
     Lines { lines: Vec<Line> },
-    /// Curves computed from the present state.
+    /// Curves computed from the present state, or from the measurements.
     Diagram {
         x: Axis,
         y: Axis,
         /// Whether a unit is equally long on both axes, as in the complex plane.
         square: bool,
         #[serde(skip)]
-        read: Reader<Diagram>,
+        read: Sketcher,
     },
+    /// The measurements.
+    Table,
 }
 
 #[derive(Serialize, Tsify)]
@@ -152,11 +189,38 @@ impl Plot {
         axes: [(Text, &'static str); 2],
         read: fn(&S) -> Diagram,
     ) -> Self {
+        Self::sketch(id, label, axes, Box::new(move |simulation, _| read(own(simulation))))
+    }
+
+    pub fn of_measurements<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        axes: [(Text, &'static str); 2],
+        read: fn(&S, &[&Measurement]) -> Diagram,
+    ) -> Self {
+        Self::sketch(id, label, axes, Box::new(move |simulation, rows| read(own(simulation), rows)))
+    }
+
+    /// A scene with a protocol lists this among its plots.
+    pub fn table() -> Self {
+        Self {
+            id: "measurements",
+            label: Text::new("measurements", "Table of measurements"),
+            content: Content::Table,
+        }
+    }
+
+    fn sketch(
+        id: &'static str,
+        label: &'static str,
+        axes: [(Text, &'static str); 2],
+        read: Sketcher,
+    ) -> Self {
         let [x, y] = axes.map(|(label, unit)| Axis { label, unit });
         Self {
             id,
             label: Text::new(id, label),
-            content: Content::Diagram { x, y, square: false, read: reader(read) },
+            content: Content::Diagram { x, y, square: false, read },
         }
     }
 
@@ -227,5 +291,27 @@ impl Action {
         compute: fn(&S) -> Result<Params, Text>,
     ) -> Self {
         Self { id, label: Text::new(id, label), compute: reader(compute) }
+    }
+}
+
+/// A file that holds a run's present state, for another program.
+#[derive(Serialize, Tsify)]
+pub struct Export {
+    pub id: &'static str,
+    pub label: Text,
+    /// Of the file's name.
+    pub ending: &'static str,
+    #[serde(skip)]
+    pub write: Reader<String>,
+}
+
+impl Export {
+    pub fn new<S: Simulation>(
+        id: &'static str,
+        label: &'static str,
+        ending: &'static str,
+        write: fn(&S) -> String,
+    ) -> Self {
+        Self { id, label: Text::new(id, label), ending, write: reader(write) }
     }
 }

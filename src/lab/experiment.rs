@@ -1,8 +1,9 @@
 //! An experiment is data: a scene, its parameters, a seed, and runs that override parameters.
 
-use super::{Params, Scene, State};
+use super::{Measurement, Params, Scene, State};
 use crate::draw::{Text, text};
 use serde::Serialize;
+use std::rc::Rc;
 use tsify::Tsify;
 
 pub const MOST_RUNS: usize = 6;
@@ -18,8 +19,10 @@ pub struct Experiment {
     pub params: Params,
     /// At least one.
     pub runs: Vec<RunSpec>,
-    pub state: Option<State>,
+    /// Shared, since an experiment is copied often and this may be large.
+    pub state: Option<Rc<State>>,
     pub events: Vec<Event>,
+    pub measurements: Vec<Measurement>,
     pub until: Option<f64>,
     pub view: View,
 }
@@ -44,6 +47,8 @@ pub enum Edit {
     Set(Params),
     Hold(Hold),
     Release,
+    /// Begins a measurement. Any later edit calls it off.
+    Measure,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -61,9 +66,14 @@ pub struct View {
     pub readouts: Vec<&'static str>,
     /// The notes that say what is happening.
     pub notes: Vec<&'static str>,
-    /// The parameters that are not folded away.
+    /// The parameters that are not folded away, and maybe the choosers of the `stage` and the `units`.
     pub controls: Vec<&'static str>,
+    /// The scene's buttons, and maybe `measure`.
     pub actions: Vec<&'static str>,
+    /// Which of the scene's units the numbers are shown in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub units: Option<&'static str>,
     /// How much simulated time a plot spans.
     pub span: f64,
     pub speed: f64,
@@ -107,7 +117,7 @@ impl Experiment {
     }
 
     /// Changes how one run starts, or all. The new values win over events that set them, and
-    /// recorded drags are dropped, since they were made for the old start.
+    /// recorded drags and measurements are dropped, since they were made for the old start.
     pub fn assign(&mut self, values: &Params, run: Option<usize>) {
         let run = run.filter(|_| self.runs.len() > 1);
         match run {

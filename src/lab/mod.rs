@@ -5,20 +5,24 @@ mod description;
 mod error;
 mod experiment;
 mod integrators;
+mod measurement;
 mod params;
 mod recording;
 mod run;
 mod scene;
 mod session;
 mod state;
+mod trail;
+mod units;
 
 pub use clock::{Clock, MOST_STEPS, Stop};
 pub use description::{
-    Action, Axis, Content, Description, Line, Note, Plot, Probe, Reading, Stage,
+    Action, Axis, Content, Description, Export, Line, Note, Plot, Probe, Reading, Stage,
 };
 pub use error::{InputError, find_named};
 pub use experiment::{COORDINATES, MOST_EVENTS, MOST_RUNS};
 pub use experiment::{Edit, Event, Experiment, Hold, PlotChoice, RunSpec, View};
+pub use measurement::{MOST_MEASUREMENTS, Measurement, Measuring, Protocol};
 pub(crate) use params::parameters;
 pub use params::{Choice, FromValue, Kind, Param, Params, Value, values};
 pub use recording::{MOST_SAMPLES, Recording, Row};
@@ -26,3 +30,4 @@ pub use run::{Run, Status};
 pub use scene::{Grip, Handle, Progress, Scene, Setup, Simulation};
 pub use session::Session;
 pub use state::{Array, State};
+pub use units::{Conversion, Units};

@@ -58,6 +58,9 @@ pub struct Param {
     pub restarts: bool,
     /// Whether an experiment's `state` takes this parameter's place.
     pub yields_to_state: bool,
+    /// In a long form, the heading over this parameter and those after it.
+    #[tsify(type = "Text | null")]
+    pub heading: Option<Text>,
 }
 
 /// An enum that a student can pick from.
@@ -82,6 +85,7 @@ impl Param {
             kind,
             restarts: false,
             yields_to_state: false,
+            heading: None,
         }
     }
 
@@ -137,6 +141,10 @@ impl Param {
     /// Marks a parameter that only serves to build the starting state.
     pub fn builds_state(self) -> Self {
         Self { yields_to_state: true, ..self.restarts() }
+    }
+
+    pub fn under(self, heading: Text) -> Self {
+        Self { heading: Some(heading), ..self }
     }
 
     /// Gives the parameter its id, and its labels their keys.
@@ -245,18 +253,18 @@ impl<C: Choice> FromValue for C {
 /// Declares a scene's parameters and a struct that holds their values, typed.
 /// A field's name is its parameter's id.
 macro_rules! parameters {
-    (struct $name:ident { $($id:ident: $type:ty = $param:expr,)* }) => {
+    ($visibility:vis struct $name:ident { $($id:ident: $type:ty = $param:expr,)* }) => {
         #[derive(Debug, Clone, Copy)]
-        struct $name {
-            $($id: $type,)*
+        $visibility struct $name {
+            $($visibility $id: $type,)*
         }
 
         impl $name {
-            fn declare(scene: &str) -> Vec<$crate::lab::Param> {
+            $visibility fn declare(scene: &str) -> Vec<$crate::lab::Param> {
                 vec![$($param.named(scene, stringify!($id)),)*]
             }
 
-            fn read(params: &$crate::lab::Params) -> Self {
+            $visibility fn read(params: &$crate::lab::Params) -> Self {
                 Self { $($id: $crate::lab::FromValue::from_value(&params[stringify!($id)]),)* }
             }
         }

@@ -1,8 +1,7 @@
 //! One simulation, with its step count, its events and its record.
 
-use super::recording::{extremes, pick};
 use super::{Clock, Description, Edit, Experiment, Hold, InputError, Params, Progress, Reading};
-use super::{Recording, Row, Scene, Setup, Simulation};
+use super::{Grip, Measurement, Measuring, Recording, Row, Scene, Setup, Simulation};
 use crate::draw::{Text, text};
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -26,12 +25,16 @@ pub struct Run {
     pub status: Status,
     /// Why the run stopped.
     pub message: Option<Text>,
+    pub measuring: Option<Measuring>,
+    /// Results that the session has yet to enter in its table.
+    pub(super) measured: Vec<Measurement>,
+    index: usize,
     /// Edits to come, each with the step count at which it is due.
     pending: VecDeque<(u64, Edit)>,
     recording: Recording,
     /// The present step's sample, set aside when an edit was about to change what it would read.
     sample_before_edit: Option<Row>,
-    dragged_since_sample: bool,
+    pub(super) dragged_since_sample: bool,
 }
 
 impl Run {
@@ -41,23 +44,24 @@ impl Run {
         index: usize,
         recording: Option<Recording>,
     ) -> Result<Self, InputError> {
-        let (scene, params) = (experiment.scene, experiment.params_of(index));
+        let (scene, mut params) = (experiment.scene, experiment.params_of(index));
         let setup =
-            Setup { params: &params, seed: experiment.seed, state: experiment.state.as_ref() };
+            Setup { params: &params, seed: experiment.seed, state: experiment.state.as_deref() };
         let simulation = scene.start(&setup)?;
+        if experiment.state.is_some() {
+            params.extend(simulation.implied());
+        }
         let description = scene.description(&params);
 
-        let handles = simulation.handles().len();
         let mut pending = Vec::new();
         for (i, event) in experiment.events.iter().enumerate() {
             if event.run.is_some_and(|run| run != index) {
                 continue;
             }
-            if matches!(event.edit, Edit::Hold(Hold { handle, .. }) if handle >= handles) {
-                return Err(InputError::new(
-                    format!("events[{i}].hold.handle"),
-                    no_such_handle(handles),
-                ));
+            if let Edit::Hold(hold) = event.edit {
+                let place = format!("events[{i}].hold.handle");
+                grip_of(&*simulation, hold.handle)
+                    .map_err(|cause| InputError::new(place, cause))?;
             }
             pending.push((description.clock.steps_before(event.t), i));
         }
@@ -74,6 +78,9 @@ impl Run {
             steps: 0,
             status: Status::Ok,
             message: None,
+            measuring: None,
+            measured: Vec::new(),
+            index,
             pending: pending
                 .into_iter()
                 .map(|(due, i)| (due, experiment.events[i].edit.clone()))
@@ -137,6 +144,7 @@ impl Run {
             self.recording.push(self.sample());
             self.dragged_since_sample = false;
         }
+        self.go_on_measuring();
         while self.pending.front().is_some_and(|&(due, _)| due <= self.steps) {
             let (_, edit) = self.pending.pop_front().expect("one is due");
             self.apply(&edit);
@@ -145,6 +153,9 @@ impl Run {
 
     pub fn apply(&mut self, edit: &Edit) {
         self.sample_before_edit = self.unrecorded_sample();
+        if *edit != Edit::Release {
+            self.stop_measuring();
+        }
         match *edit {
             Edit::Set(ref values) => {
                 self.params.extend(values.clone());
@@ -152,13 +163,44 @@ impl Run {
                 self.description = self.scene.description(&self.params);
             }
             Edit::Hold(Hold { handle, at }) => {
-                let placement = self.simulation.placement(handle, at.into());
                 // What is put somewhere jumps there; what is pulled moves without a break.
-                self.dragged_since_sample |= !placement.is_empty();
-                self.params.extend(placement);
+                self.dragged_since_sample |= grip_of(&*self.simulation, handle) == Ok(Grip::Place);
+                self.params.extend(self.simulation.placement(handle, at.into()));
                 self.simulation.hold(handle, at.into());
             }
             Edit::Release => self.simulation.release(),
+            Edit::Measure => self.start_measuring(),
+        }
+    }
+
+    fn start_measuring(&mut self) {
+        let Some(protocol) = &self.description.protocol else { return };
+        let mut paused = self.params.clone();
+        paused.extend(protocol.paused.clone());
+        self.simulation.retune(&paused);
+        self.measuring = Some(Measuring::new(protocol, self.clock(), self.steps));
+    }
+
+    fn go_on_measuring(&mut self) {
+        let (Some(mut measuring), Some(protocol)) =
+            (self.measuring.take(), &self.description.protocol)
+        else {
+            return;
+        };
+        let read = |id: &&str| self.probe_index(id).ok().and_then(|probe| self.read(probe).ok());
+        measuring.watch(self.steps, protocol.probes.iter().map(|id| read(id).unwrap_or(f64::NAN)));
+        let result =
+            (self.steps == measuring.last_step()).then(|| measuring.result(protocol, self.index));
+        self.measuring = Some(measuring);
+        if let Some(result) = result {
+            self.measured.push(result);
+            self.stop_measuring();
+        }
+    }
+
+    fn stop_measuring(&mut self) {
+        if self.measuring.take().is_some() {
+            self.simulation.retune(&self.params);
         }
     }
 
@@ -193,65 +235,14 @@ impl Run {
         let is_recorded = self.steps.is_multiple_of(self.recording.every);
         (!is_recorded).then(|| self.sample_before_edit.clone().unwrap_or_else(|| self.sample()))
     }
-
-    /// Probe `y` since time `from`, against probe `x` or else time, up to the present moment.
-    /// NaN marks a break. A time plot keeps only the lowest and highest row of each `slice` of time.
-    pub fn trail(&self, x: Option<usize>, y: usize, from: f64, slice: f64) -> Vec<[f64; 2]> {
-        /// Within the part of a record that is never thinned, since a loop cannot be cut to peaks.
-        const LONGEST_LOOP: usize = 8_000;
-        let rows = self.recorded();
-        let first =
-            rows.partition_point(|row| self.clock().time_at(row.step) < from).saturating_sub(1);
-        let (rows, slice) = match x {
-            Some(_) => (&rows[first.max(rows.len().saturating_sub(LONGEST_LOOP))..], 1),
-            None => (&rows[first..], self.clock().steps_by(slice).max(1)),
-        };
-        let mut points = Vec::new();
-        let mut extend = |point: [f64; 2], after_drag: bool| {
-            points.extend(after_drag.then_some([f64::NAN; 2]));
-            points.push(point);
-        };
-        for block in rows.chunk_by(|a, b| a.step / slice == b.step / slice) {
-            let wanted = extremes(block, y).map(|row| row.unwrap_or(0));
-            for (index, after_drag) in pick(block, &wanted) {
-                let row = &block[index];
-                extend(
-                    [x.map_or(self.clock().time_at(row.step), |x| row.values[x]), row.values[y]],
-                    after_drag,
-                );
-            }
-        }
-        let now = |probe| self.read(probe).unwrap_or(f64::NAN);
-        extend([x.map_or(self.time(), now), now(y)], self.dragged_since_sample);
-        points
-    }
-
-    /// How a trail will go on until time `to`, if its probes are known ahead and can be drawn.
-    pub fn forecast(&self, x: Option<usize>, y: usize, to: f64) -> Vec<[f64; 2]> {
-        const PIECES: u32 = 400;
-        let probes = &self.description.probes;
-        let is_known = |probe: usize| probes[probe].known_ahead && self.read(probe).is_ok();
-        if !x.into_iter().chain([y]).all(is_known) || to <= self.time() {
-            return Vec::new();
-        }
-        let piece = (to - self.time()) / f64::from(PIECES);
-        let at = |probe: usize, t| probes[probe].read(&*self.simulation, t).unwrap_or(f64::NAN);
-        let times = (0..=PIECES).map(|i| self.time() + piece * f64::from(i));
-        let points: Vec<_> = times.clone().map(|t| [x.map_or(t, |x| at(x, t)), at(y, t)]).collect();
-        // A curve too quick for these pieces would alias. It gives itself away between them.
-        let size = points.iter().map(|point| point[1].abs()).fold(0.0, f64::max);
-        let strays = |(pair, t): (&[[f64; 2]], f64)| {
-            (at(y, t + 0.382 * piece) - (0.618 * pair[0][1] + 0.382 * pair[1][1])).abs()
-                > 0.1 * size
-        };
-        if points.windows(2).zip(times).any(strays) { Vec::new() } else { points }
-    }
 }
 
-pub(super) fn no_such_handle(count: usize) -> Text {
-    text!(
-        "input.no_handle",
-        "there is no such handle; the scene has {count}, counted from 0.",
-        count = count
-    )
+pub(super) fn grip_of(simulation: &dyn Simulation, handle: usize) -> Result<Grip, Text> {
+    simulation.handle(handle).map(|handle| handle.grip).ok_or_else(|| {
+        text!(
+            "input.no_handle",
+            "there is no such handle; the scene has {count}, counted from 0.",
+            count = simulation.handles().count()
+        )
+    })
 }

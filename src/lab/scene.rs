@@ -46,7 +46,13 @@ pub trait Simulation: Any {
 
     fn state(&self) -> State;
 
-    fn handles(&self) -> Vec<Handle>;
+    /// The values that a given state has set for the parameters that it replaces.
+    fn implied(&self) -> Params {
+        Params::new()
+    }
+
+    /// Handles are counted from 0, without gaps.
+    fn handle(&self, index: usize) -> Option<Handle>;
 
     /// A hand holds `handle` at a point of the world, until the next `hold` or `release`.
     fn hold(&mut self, handle: usize, at: DVec2);
@@ -65,6 +71,12 @@ pub trait Simulation: Any {
     /// Whether numerical error has swamped the physics. Plots do not stretch to follow such a run.
     fn is_runaway(&self) -> bool {
         false
+    }
+}
+
+impl dyn Simulation {
+    pub fn handles(&self) -> impl Iterator<Item = Handle> {
+        (0..).map_while(|index| self.handle(index))
     }
 }
 

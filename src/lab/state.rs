@@ -42,6 +42,14 @@ impl State {
         self
     }
 
+    pub fn size(&self) -> usize {
+        let length = |array: &Array| match array {
+            Array::Numbers(numbers) => numbers.len(),
+            Array::Points(points) => points.len(),
+        };
+        self.0.values().map(length).sum()
+    }
+
     /// The array `name` as one pair of numbers, if it is given.
     pub fn pair(&self, name: &str) -> Result<Option<DVec2>, InputError> {
         match self.0.get(name) {
@@ -51,6 +59,18 @@ impl State {
                 name,
                 text!("input.not_pair", "must be two numbers, as [x, y]."),
             )),
+        }
+    }
+
+    /// The array `name` as a list of numbers, if it is given.
+    pub fn numbers(&self, name: &str) -> Result<Option<&[f64]>, InputError> {
+        match self.0.get(name) {
+            None => Ok(None),
+            Some(Array::Numbers(numbers)) => Ok(Some(numbers)),
+            Some(Array::Points(points)) if points.is_empty() => Ok(Some(&[])),
+            Some(_) => {
+                Err(InputError::new(name, text!("input.not_numbers", "must be a list of numbers.")))
+            }
         }
     }
 

@@ -104,6 +104,10 @@ impl Integrator {
         self.steps as f64 * self.dt
     }
 
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     pub fn evaluations(&self) -> u64 {
         self.evaluations
     }
@@ -112,14 +116,24 @@ impl Integrator {
         &self.state[..self.state.len() / 2]
     }
 
+    /// The positions and the velocities before the last step.
+    pub fn previous(&self) -> (&[f64], &[f64]) {
+        self.previous.split_at(self.previous.len() / 2)
+    }
+
     pub fn velocities(&self) -> &[f64] {
         &self.state[self.state.len() / 2..]
     }
 
     /// For kicks between steps, in systems whose forces do not depend on velocity.
     pub fn velocities_mut(&mut self) -> &mut [f64] {
+        self.positions_and_velocities_mut().1
+    }
+
+    pub fn positions_and_velocities_mut(&mut self) -> (&[f64], &mut [f64]) {
         let half = self.state.len() / 2;
-        &mut self.state[half..]
+        let (positions, velocities) = self.state.split_at_mut(half);
+        (positions, velocities)
     }
 
     pub fn place(&mut self, positions: &[f64], velocities: &[f64]) {

@@ -8,6 +8,7 @@ pub mod ode;
 pub mod random;
 pub mod runge_kutta;
 pub mod stability;
+pub mod statistics;
 pub mod symplectic;
 
 pub use integrator::{Integrator, Method};

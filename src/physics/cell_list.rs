@@ -5,6 +5,10 @@
 
 use glam::{DVec2, IVec2};
 
+/// More partners than this for each particle means that they lie on top of each other. A search
+/// stops there, or its cost would grow as the square of their number.
+pub const MOST_PARTNERS: usize = 64;
+
 /// Half of the eight neighbours. The other half meet this cell from their side.
 const FORWARD: [IVec2; 4] =
     [IVec2::new(1, 0), IVec2::new(-1, 1), IVec2::new(0, 1), IVec2::new(1, 1)];
@@ -26,13 +30,14 @@ impl Container {
         if self.periodic { point - self.size * (point / self.size).floor() } else { point }
     }
 
-    /// a − b for two points in the box, by the shortest way round.
+    /// a − b, by the shortest way round.
     #[inline]
     pub fn separation(&self, a: DVec2, b: DVec2) -> DVec2 {
-        let shortest = |d: f64, side: f64| {
-            if self.periodic && d.abs() > side / 2.0 { d - side.copysign(d) } else { d }
-        };
-        DVec2::new(shortest(a.x - b.x, self.size.x), shortest(a.y - b.y, self.size.y))
+        let d = a - b;
+        if !self.periodic || d.abs().cmple(self.size / 2.0).all() {
+            return d;
+        }
+        d - self.size * (d / self.size + 0.5).floor()
     }
 }
 
@@ -68,8 +73,7 @@ impl CellList {
         let (container, grid) = (self.container, self.grid);
         let placed = points.map(move |point| {
             let point = container.wrap(point);
-            let cell =
-                (point / container.size * grid.as_dvec2()).as_ivec2().clamp(IVec2::ZERO, grid - 1);
+            let cell = cell_of(point / container.size, grid);
             ((cell.y * grid.x + cell.x) as usize, point)
         });
         self.starts.fill(0);
@@ -84,22 +88,43 @@ impl CellList {
         }
     }
 
-    /// Calls `visit(i, j, xᵢ − xⱼ)` once for each pair within reach.
-    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize, DVec2)) {
-        let mut meet = |&(i, a): &(usize, DVec2), others: &[(usize, DVec2)]| {
-            for &(j, b) in others {
-                let d = self.container.separation(a, b);
-                if d.length_squared() < self.reach * self.reach {
-                    visit(i, j, d);
-                }
-            }
-        };
+    /// Calls `visit(i, j, xᵢ − xⱼ)` once for each pair within reach, or gives up and returns false
+    /// if there are too many.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize, DVec2)) -> bool {
+        let mut found = 0;
         for cell in (0..self.grid.y).flat_map(|y| (0..self.grid.x).map(move |x| IVec2::new(x, y))) {
             let own = self.members(cell);
             let neighbours = FORWARD.map(|offset| self.members(cell + offset));
-            for (place, particle) in own.iter().enumerate() {
-                meet(particle, &own[place + 1..]);
-                neighbours.iter().for_each(|others| meet(particle, others));
+            for (place, &(i, point)) in own.iter().enumerate() {
+                for others in [&own[place + 1..]].into_iter().chain(neighbours) {
+                    self.meet(point, others, |j, d| {
+                        visit(i, j, d);
+                        found += 1;
+                    });
+                }
+                if found > MOST_PARTNERS * self.sorted.len() {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Calls `visit(j, point − xⱼ)` for each particle within reach of a point in the box.
+    pub fn for_each_near(&self, point: DVec2, mut visit: impl FnMut(usize, DVec2)) {
+        let cell = cell_of(point / self.container.size, self.grid);
+        for offset in FORWARD.into_iter().flat_map(|offset| [offset, -offset]).chain([IVec2::ZERO])
+        {
+            self.meet(point, self.members(cell + offset), &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn meet(&self, point: DVec2, others: &[(usize, DVec2)], mut visit: impl FnMut(usize, DVec2)) {
+        for &(j, other) in others {
+            let d = self.container.separation(point, other);
+            if d.length_squared() < self.reach * self.reach {
+                visit(j, d);
             }
         }
     }
@@ -115,4 +140,8 @@ impl CellList {
         let cell = (y * self.grid.x + x) as usize;
         &self.sorted[self.starts[cell]..self.starts[cell + 1]]
     }
+}
+
+fn cell_of(share_of_box: DVec2, grid: IVec2) -> IVec2 {
+    (share_of_box * grid.as_dvec2()).as_ivec2().clamp(IVec2::ZERO, grid - 1)
 }

@@ -3,6 +3,9 @@
 pub mod atoms;
 pub mod cell_list;
 pub mod gears;
+pub mod hard_discs;
 pub mod ledger;
+pub mod neighbour_list;
 pub mod oscillator;
+pub mod piston;
 pub mod strobe;

@@ -1,7 +1,8 @@
 //! Values and errors on their way across the boundary.
 
 use crate::draw::text;
-use crate::lab::{InputError, Param};
+use crate::formats::{self, table::Dialect};
+use crate::lab::{InputError, Param, Value};
 use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -25,6 +26,19 @@ pub fn json_text(value: &JsValue) -> Result<String, InputError> {
     text.ok_or_else(|| {
         text!("input.not_data", "This is not plain data that JSON could hold.").into()
     })
+}
+
+/// A checked value of `param`, from a number or from typed text.
+pub fn read_value(param: &Param, value: &JsValue) -> Checked<Value> {
+    let read = || match value.as_f64() {
+        Some(number) => Ok(param.check(number.into())?),
+        None => formats::read_value(param, &formats::parse_json(&json_text(value)?)?),
+    };
+    read().map_err(|error: InputError| error.within(param.id))
+}
+
+pub fn dialect(semicolons: Option<bool>) -> Dialect {
+    if semicolons == Some(true) { Dialect::Semicolons } else { Dialect::Commas }
 }
 
 /// A count from a script, which may be any number at all.

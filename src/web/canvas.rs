@@ -1,15 +1,21 @@
 //! Paints drawings on a 2D canvas.
 
 use super::bridge::{Checked, plain};
-use crate::draw::{Align, Colour, Drawing, FONT, Label, Paint, Rect, Style, Surface, text};
+use super::gpu;
+use crate::draw::{
+    Align, Beads, Colour, Drawing, FONT, Label, Paint, Rect, Style, Surface, raster, text,
+};
 use crate::lab::InputError;
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use std::f64::consts::TAU;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 /// Browsers slow down sharply on one path of thousands of circles.
 const DISCS_PER_PATH: usize = 32;
+
+/// A legend or a pair of atoms is painted sooner than a whole frame is fetched from WebGL.
+const FEW_BEADS: usize = 16;
 
 pub struct Canvas {
     context: CanvasRenderingContext2d,
@@ -74,6 +80,38 @@ impl Canvas {
         format!("#{red:02x}{green:02x}{blue:02x}{:02x}", (paint.opacity * 255.0).round() as u8)
     }
 
+    /// Copies the top left of another canvas, pixel for pixel.
+    fn copy(&self, from: &HtmlCanvasElement, size: IVec2, to: IVec2) {
+        let ([width, height], ratio) = (size.as_dvec2().to_array(), self.pixel_ratio);
+        let [x, y] = (to.as_dvec2() / ratio).to_array();
+        let _ = self
+            .context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                from,
+                0.0,
+                0.0,
+                width,
+                height,
+                x,
+                y,
+                width / ratio,
+                height / ratio,
+            );
+    }
+
+    fn show_raster(&self, raster: &raster::Raster) -> Option<()> {
+        let pixels = Clamped(raster.pixels.as_flattened());
+        // Pixels put straight on the canvas would wipe out what is under them.
+        let image = ImageData::new_with_u8_clamped_array(pixels, raster.size.x as u32).ok()?;
+        let sheet = gpu::new_canvas()?;
+        sheet.set_width(image.width());
+        sheet.set_height(image.height());
+        let context: CanvasRenderingContext2d = sheet.get_context("2d").ok()??.unchecked_into();
+        context.put_image_data(&image, 0.0, 0.0).ok()?;
+        self.copy(&sheet, raster.size, raster.corner);
+        Some(())
+    }
+
     fn finish_path(&self, style: &Style) {
         if let Some(fill) = style.fill {
             self.context.set_fill_style_str(&self.css(fill));
@@ -107,6 +145,17 @@ impl Surface for Canvas {
                 let _ = self.context.arc(centre.x, centre.y, radius, 0.0, TAU);
             }
             self.finish_path(style);
+        }
+    }
+
+    fn beads(&mut self, beads: &Beads) {
+        let colours = beads.shading.table(self.run, self.dark);
+        let (ratio, screen) =
+            (self.pixel_ratio as f32, (self.size * self.pixel_ratio).round().as_ivec2());
+        let is_worth_a_pass = beads.centres.len() > FEW_BEADS;
+        match is_worth_a_pass.then(|| gpu::paint(beads, &colours, ratio, screen)).flatten() {
+            Some(painted) => self.copy(&painted, screen, IVec2::ZERO),
+            None => _ = self.show_raster(&raster::paint(beads, &colours, ratio, screen)),
         }
     }
 

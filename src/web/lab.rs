@@ -1,11 +1,10 @@
 //! `Lab`, as scripts see it. `docs/api.md` is its manual.
 
-use super::bridge::{Checked, json_text, run_index, typed, whole};
+use super::bridge::{Checked, dialect, json_text, read_value, run_index, typed, whole};
 use super::canvas::Canvas;
 use crate::draw::Frame;
 use crate::formats::results::{self, Results};
-use crate::formats::table::{self, Dialect};
-use crate::formats::{self, experiment, link};
+use crate::formats::{experiment, link, table};
 use crate::lab::{InputError, Param, Session, Stop, find_named};
 use crate::scenes::SCENES;
 use tsify::Ts;
@@ -41,11 +40,7 @@ impl Lab {
         run: Option<f64>,
     ) -> Checked {
         let param = find_named(id, self.session.parameters(), |param| param.id)?;
-        let read = || match value.as_f64() {
-            Some(number) => Ok(param.check(number.into())?),
-            None => formats::read_value(param, &formats::parse_json(&json_text(&value)?)?),
-        };
-        let value = read().map_err(|error: InputError| error.within(param.id))?;
+        let value = read_value(param, &value)?;
         self.session.set([(param.id.into(), value)].into(), run.map(run_index).transpose()?)
     }
 
@@ -77,10 +72,15 @@ impl Lab {
 
     /// The samples as CSV; with semicolons and decimal commas if asked.
     pub fn csv(&self, semicolons: Option<bool>) -> String {
-        table::write(
-            &self.session,
-            if semicolons == Some(true) { Dialect::Semicolons } else { Dialect::Commas },
-        )
+        table::write(&self.session, dialect(semicolons))
+    }
+
+    /// One run's present state, in a format that its scene lists among its exports.
+    pub fn export(&self, format: &str, run: Option<f64>) -> Checked<String> {
+        let run = self.session.run(run_index(run.unwrap_or(0.0))?)?;
+        let export = find_named(format, &run.description.exports, |export| export.id)
+            .map_err(|cause| InputError::new("format", cause))?;
+        Ok((export.write)(&*run.simulation))
     }
 
     /// The experiment as JSON text, with the edits made so far as its events.

@@ -3,7 +3,9 @@
 mod bridge;
 mod canvas;
 mod catalog;
+mod gpu;
 mod lab;
+mod measuring;
 mod page;
 
 pub use catalog::catalog;

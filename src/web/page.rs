@@ -1,12 +1,15 @@
 //! What `<timestep-lab>` and the site builder need of a `Lab` beyond the public API.
 
-use super::bridge::{Checked, json_text, typed};
+use super::bridge::{Checked, json_text, read_value, typed};
 use super::canvas::Canvas;
 
 use super::lab::Lab;
 use crate::draw::{Diagram, Frame, Text, figures, svg, text};
 use crate::formats::{self, experiment, link};
-use crate::lab::{Content, Description, Grip, Params, Run, Status, View, find_named};
+use crate::lab::{
+    Content, Description, Experiment, Grip, Kind, Params, Run, Session, Status, Value, View,
+    find_named,
+};
 use glam::DVec2;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -21,6 +24,11 @@ pub struct Live {
     compared: Vec<&'static str>,
     /// How many recorded events a reset would replay.
     replays: usize,
+    /// The rows in the table of measurements.
+    measurements: usize,
+    /// How many entries the experiment's `state` has, if there is one.
+    #[tsify(type = "number | null")]
+    state_size: Option<usize>,
     runs: Vec<LiveRun>,
 }
 
@@ -34,6 +42,9 @@ pub struct LiveRun {
     status: Status,
     #[tsify(type = "Text | null")]
     message: Option<Text>,
+    /// How far a measurement has come.
+    #[tsify(type = "Text | null")]
+    measuring: Option<Text>,
     runaway: bool,
     thinned: bool,
     readouts: Vec<Readout>,
@@ -58,14 +69,15 @@ pub struct Grab {
     needs_time: bool,
 }
 
-fn readout(run: &Run, id: &str) -> Readout {
+fn readout(session: &Session, run: &Run, id: &str) -> Readout {
     let Ok(index) = run.probe_index(id) else {
         return Readout { label: None, value: note(run, id) };
     };
     let probe = &run.description.probes[index];
-    let value = run
-        .read(index)
-        .map(|number| format!("{} {}", figures::fixed(number, 4), probe.unit).trim_end().into());
+    let shown = session.conversion(probe.unit);
+    let value = run.read(index).map(|number| {
+        format!("{} {}", figures::fixed(number * shown.factor, 4), shown.to).trim_end().into()
+    });
     Readout {
         label: Some(probe.label.clone()),
         value: value
@@ -107,6 +119,27 @@ impl Lab {
         experiment::write(self.session.next_start(), 0.0)
     }
 
+    /// The same without its `state`, which never changes and may be very long.
+    #[wasm_bindgen(js_name = nextSettings)]
+    pub fn next_settings(&self) -> String {
+        experiment::write(&Experiment { state: None, ..self.session.next_start().clone() }, 0.0)
+    }
+
+    /// Like `set`, for what was typed in the units that are shown.
+    #[wasm_bindgen(js_name = setTyped)]
+    pub fn set_typed(&mut self, id: &str, typed: &str, run: Option<usize>) -> Checked {
+        let param = find_named(id, self.session.parameters(), |param| param.id)?;
+        let conversion = self.session.conversion(param.unit);
+        let value = match (read_value(&conversion.param(param), &typed.into())?, &param.kind) {
+            // Rounding must not carry a value that is at a limit past it.
+            (Value::Number(shown), &Kind::Number { limits: [low, high], .. }) => {
+                (shown / conversion.factor).clamp(low, high).into()
+            }
+            (value, _) => value,
+        };
+        self.session.set([(param.id.into(), value)].into(), run)
+    }
+
     /// A link to the experiment as it was given, whether or not it has been run to its view's time.
     #[wasm_bindgen(js_name = startLink)]
     pub fn start_link(&self) -> String {
@@ -123,16 +156,19 @@ impl Lab {
             steps: run.steps,
             status: run.status,
             message: run.message.clone(),
+            measuring: super::measuring::progress(run),
             runaway: run.status == Status::Diverged || run.simulation.is_runaway(),
             thinned: run.is_thinned(),
-            readouts: view.readouts.iter().map(|id| readout(run, id)).collect(),
+            readouts: view.readouts.iter().map(|id| readout(session, run, id)).collect(),
             notes: view.notes.iter().map(|id| note(run, id)).collect(),
         };
         typed(&Live {
             time: session.time(),
             compared: session.compared().iter().map(|param| param.id).collect(),
             replays: session.next_start().events.len(),
-            runs: session.runs().iter().zip(session.run_names()).map(live_run).collect(),
+            measurements: session.measurements().count(),
+            state_size: session.history().state.as_ref().map(|state| state.size()),
+            runs: session.runs().iter().zip(session.run_names(true)).map(live_run).collect(),
         })
     }
 
@@ -190,10 +226,10 @@ impl Lab {
     }
 
     pub fn diagram(&self, run: usize, plot: &str) -> Checked<Option<Ts<Diagram>>> {
-        let run = self.session.run(run)?;
+        let (rows, run) = (self.session.measurements_of(run), self.session.run(run)?);
         Ok(match &find_named(plot, &run.description.plots, |plot| plot.id)?.content {
-            Content::Diagram { read, .. } => Some(typed(&read(&*run.simulation))),
-            Content::Lines { .. } => None,
+            Content::Diagram { read, .. } => Some(typed(&read(&*run.simulation, &rows))),
+            _ => None,
         })
     }
 
@@ -206,11 +242,13 @@ impl Lab {
         x: f64,
         y: f64,
     ) -> Checked<Option<Ts<Grab>>> {
-        let camera = self.session.draw(run, stage, frame_of(canvas))?.camera;
+        let camera =
+            self.session.draw(run, stage, Frame { is_blind: true, ..frame_of(canvas) })?.camera;
         let run = self.session.run(run)?;
-        let grabs = run.simulation.handles().into_iter().enumerate().map(|(index, handle)| {
+        let scale = camera.scale();
+        let grabs = run.simulation.handles().enumerate().map(|(index, handle)| {
             let at = camera.to_screen(handle.at);
-            let gap = at.distance(DVec2::new(x, y)) - handle.radius * camera.scale();
+            let gap = at.distance(DVec2::new(x, y)) - handle.radius * scale;
             Grab { handle: index, at: at.into(), gap, needs_time: handle.grip == Grip::Pull }
         });
         Ok(grabs
@@ -230,7 +268,8 @@ impl Lab {
         x: f64,
         y: f64,
     ) -> Checked {
-        let camera = self.session.draw(run, stage, frame_of(canvas))?.camera;
+        let camera =
+            self.session.draw(run, stage, Frame { is_blind: true, ..frame_of(canvas) })?.camera;
         // Rounded to about a pixel, which keeps the form's numbers and the link short.
         let per_unit = libm::pow(10.0, libm::log10(camera.scale()).round());
         self.session.hold(

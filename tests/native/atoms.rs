@@ -3,15 +3,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 use timestep::lab::{Session, Status, values};
-use timestep::numeric::Random;
-use timestep::physics::atoms::flatten;
 use timestep::physics::atoms::lattice::Lattice;
-use timestep::physics::atoms::lennard_jones::{LennardJones, pair};
-use timestep::physics::cell_list::Container;
-
-fn atoms(steps: u64, params: Json) -> Session {
-    after(steps, json!({ "scene": "lennard-jones", "params": params }))
-}
 
 fn from_state(state: Json) -> Json {
     json!({ "scene": "lennard-jones", "state": state })
@@ -21,67 +13,8 @@ fn momentum(session: &Session) -> f64 {
     state_points(session, "velocities").iter().sum::<DVec2>().length()
 }
 
-/// Random points, none closer than 0.85, some of them outside a periodic box.
-fn scatter(container: Container, seed: u32) -> Vec<DVec2> {
-    let mut random = Random::new(seed);
-    let mut points: Vec<DVec2> = Vec::new();
-    for _ in 0..120 {
-        let point = 0.3 + (container.size - 0.6) * DVec2::new(random.uniform(), random.uniform());
-        if points.iter().all(|&other| container.separation(point, other).length() > 0.85) {
-            points.push(point);
-        }
-    }
-    let lap = |i: usize| if container.periodic { (i % 3) as f64 - 1.0 } else { 0.0 };
-    points.iter().enumerate().map(|(i, point)| point + lap(i) * container.size).collect()
-}
-
-#[test]
-fn the_pair_force_has_its_textbook_values() {
-    assert_eq!(pair(1.0).1, 24.0);
-    assert_near(pair(2f64.cbrt()).1, 0.0, 1e-13);
-    assert_near(pair(2f64.cbrt()).0, -1.0 + 0.016316891136, 1e-12);
-    assert_near(pair(6.25).0, 0.0, 1e-17);
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
-
-    /// Boxes of one to eight cells a side, against every pair and every periodic image.
-    #[test]
-    fn the_cell_list_misses_no_pair(width in 5.0..22.0, height in 5.0..22.0, seed: u32) {
-        let container = Container { size: DVec2::new(width, height), periodic: true };
-        let points = scatter(container, seed);
-        let images = (-3..=3).flat_map(|x| (-3..=3).map(move |y| DVec2::new(x.into(), y.into()) * container.size));
-        let (mut energy, mut virial) = (0.0, 0.0);
-        for (i, &a) in points.iter().enumerate() {
-            for r in points[..i].iter().flat_map(|&b| images.clone().map(move |shift| a.distance(b + shift))).filter(|&r| r < 2.5) {
-                energy += 4.0 * (r.powi(-12) - r.powi(-6) - 2.5f64.powi(-12) + 2.5f64.powi(-6));
-                virial += 24.0 * (2.0 * r.powi(-12) - r.powi(-6));
-            }
-        }
-        let mut law = LennardJones::new(container, points.len());
-        law.evaluate(&flatten(points.clone()), &mut vec![0.0; 2 * points.len()]);
-        assert_near(law.potential, energy, 1e-9);
-        assert_near(law.virial, virial, 1e-8);
-    }
-
-    #[test]
-    fn force_is_minus_the_slope_of_the_energy(side in 5.0..12.0, periodic: bool, seed: u32) {
-        let container = Container { size: DVec2::splat(side), periodic };
-        let positions = flatten(scatter(container, seed));
-        let mut law = LennardJones::new(container, positions.len() / 2);
-        let mut forces = positions.clone();
-        law.evaluate(&positions, &mut forces);
-        for (i, &force) in forces.iter().enumerate() {
-            let mut energy_at = |shift: f64| {
-                let mut moved = positions.clone();
-                moved[i] += shift;
-                law.evaluate(&moved, &mut positions.clone());
-                law.potential
-            };
-            assert_near(force, (energy_at(-1e-7) - energy_at(1e-7)) / 2e-7, 1e-4);
-        }
-    }
 
     #[test]
     fn any_count_gets_a_box_of_the_right_density(count in 1usize..3000, density in 0.02..1.1) {
@@ -130,11 +63,15 @@ fn a_dimer_swings_at_its_small_amplitude_period() {
 
 #[test]
 fn an_insulated_box_keeps_energy_and_momentum() {
-    for boundary in ["periodic", "walls"] {
-        let session = atoms(4000, json!({ "boundary": boundary, "density": 0.6 }));
+    // The tuned kernel's sums are rounded to f32, which lets the momentum wander by 10⁻⁷ an atom.
+    for (boundary, kernel, most_momentum) in
+        [("periodic", "plain", 1e-10), ("periodic", "tuned", 1e-4), ("walls", "tuned", f64::MAX)]
+    {
+        let params = json!({ "boundary": boundary, "kernel": kernel, "density": 0.6 });
+        let session = atoms(4000, params);
         let energies = samples(&session, "energy_per_atom");
         assert!(energies.iter().all(|energy| (energy - energies[0]).abs() < 2e-3), "{boundary}");
-        assert!(boundary == "walls" || momentum(&session) < 1e-10);
+        assert!(momentum(&session) < most_momentum, "{kernel}: {}", momentum(&session));
     }
 }
 
@@ -162,7 +99,7 @@ fn a_cold_crystal_warms_without_flying_or_spinning() {
     session.act("heat").unwrap();
     session.step(4000).unwrap();
     assert_near(read(&session, "temperature"), 0.2, 0.04);
-    assert!(momentum(&session) < 1e-9);
+    assert!(momentum(&session) < 1e-4);
     let positions = state_points(&session, "positions");
     let centre = positions.iter().sum::<DVec2>() / 200.0;
     let spin: f64 = positions
@@ -216,7 +153,19 @@ fn a_dragged_atom_follows_and_stays_inside() {
 fn blow_ups_end_with_a_message_and_keep_their_data() {
     let coincident = from_state(json!({ "box": [8, 8], "positions": [[2, 2], [2, 2]] }));
     let long_steps = json!({ "scene": "lennard-jones", "params": { "dt": 0.1 } });
-    for (experiment, cause) in [(coincident, "same point"), (long_steps, "smaller time step")] {
+    let heap: Vec<_> = (0..20_000).map(|i| [5.0 + f64::from(i) * 1e-5, 5.0]).collect();
+    let hot = json!({ "target_temperature": 100, "dt": 0.02 });
+    let cases = [
+        (coincident, "same point"),
+        (from_state(json!({ "box": [80, 80], "positions": heap })), "same point"),
+        (from_state(json!({ "box": [8, 8], "positions": [[2, 2], [2.3, 2]] })), "further apart"),
+        (json!({ "scene": "lennard-jones", "params": hot }), "smaller time step"),
+        (long_steps, "smaller time step"),
+    ];
+    for ((mut experiment, cause), kernel) in
+        cases.into_iter().flat_map(|case| ["tuned", "plain"].map(|kernel| (case.clone(), kernel)))
+    {
+        experiment["params"]["kernel"] = kernel.into();
         let mut session = after(500, experiment);
         let run = &results(&session).runs[0];
         let message = run.message.as_ref().unwrap();
@@ -261,6 +210,8 @@ fn a_bad_state_is_refused_by_place() {
         (json!({ "box": [9, 9], "positions": [[1, 1], [2]] }), "state.positions[1]:"),
         (json!({ "box": [9, 9], "positions": [[1, 1]], "velocities": [] }), "state.velocities:"),
         (json!({ "box": [9, 9] }), "state.positions:"),
+        (json!({ "box": [9, 9], "positions": [[1, 1]], "species": [2] }), "state.species[0]:"),
+        (json!({ "box": [9, 9], "positions": [[1, 1]], "pinned": [1] }), "state.pinned[0]:"),
     ] {
         let message = refusal(from_state(state));
         assert!(message.starts_with(place), "{message}");
@@ -291,4 +242,26 @@ fn walls_do_not_heat_a_lattice_at_rest() {
         json!({ "atoms": 100, "density": 0.92, "target_temperature": 0, "boundary": "walls" }),
     );
     assert!(read(&session, "temperature") < 0.005);
+}
+
+#[test]
+fn every_arrangement_starts_all_its_atoms_apart_and_inside() {
+    for arrangement in ["spread", "crystal", "grains", "slab", "bar"] {
+        for (count, density) in [(60, 0.9), (777, 0.3), (2000, 0.92), (2304, 0.435)] {
+            let params = json!({ "arrangement": arrangement, "atoms": count, "density": density, "boundary": "walls", "target_temperature": 0.1 });
+            let session = atoms(200, params.clone());
+            assert_eq!(state_points(&session, "positions").len(), count);
+            assert_near(read(&session, "mean_density"), density, 1e-12);
+            assert!(session.runs()[0].is_going(), "{params}");
+            assert!(read(&session, "temperature") < 0.5, "{params}");
+        }
+    }
+}
+
+/// Each grain is ordered, but their directions cancel.
+#[test]
+fn grains_have_local_order_and_little_overall() {
+    let params = json!({ "arrangement": "grains", "atoms": 4000, "density": 0.92 });
+    let session = atoms(0, params);
+    assert!(read(&session, "ordered") > 0.8 && read(&session, "psi6") < 0.4);
 }

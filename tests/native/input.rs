@@ -93,7 +93,7 @@ fn a_mistake_is_named_by_place_and_cause() {
         (json!({ "version": 99, "novelty": 1 }), "version: this is version 99"),
         (
             json!({ "scene": "lennard-jones", "params": { "atoms": 1e9 } }),
-            "params.atoms: 1×10⁹ is outside the limits, 1 to 50000.",
+            "params.atoms: 1×10⁹ is outside the limits, 1 to 250000.",
         ),
     ] {
         let refusal = refusal(experiment);
@@ -113,10 +113,10 @@ fn text_past_the_limits_is_refused() {
         cause(r#"{ "scene": "gears", "params": { "speed": 1e999 } }"#)
             .starts_with("params.speed: “1e+999” is too large")
     );
-    let huge = format!("{{{}}}", " ".repeat(17 << 20));
+    let huge = format!("{{{}}}", " ".repeat(33 << 20));
     assert!(
-        cause(&huge).contains("limit of 16 MiB")
-            && cause(&link::pack(&huge)).contains("limit of 16 MiB")
+        cause(&huge).contains("limit of 32 MiB")
+            && cause(&link::pack(&huge)).contains("limit of 32 MiB")
     );
 }
 
@@ -141,7 +141,7 @@ fn a_link_holds_awkward_text_and_numbers_exactly() {
         format!("<{head}\r\n {tail}>."),
     ] {
         let copy = open(&spelling).unwrap();
-        assert_eq!(copy.run_names()[0].as_str(), label);
+        assert_eq!(copy.run_names(false)[0].as_str(), label);
         assert_eq!(copy.runs()[0].params["x0"], Value::Number(0.1 + 0.2));
     }
     let too_large = link::pack(r#"{ "scene": "oscillator", "params": { "x0": 1e+21 } }"#);

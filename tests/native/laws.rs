@@ -51,12 +51,17 @@ fn assert_presentable(session: &Session, context: &str) {
                 .draw(
                     index,
                     stage.id,
-                    Frame { width: 480.0, height: 240.0, exposure: 0.016, pace: 1.0 },
+                    Frame { exposure: 0.016, pace: 1.0, ..Frame::still(480.0, 240.0) },
                 )
                 .unwrap();
             for shape in &drawing.shapes {
-                let (Shape::Path { points, .. } | Shape::Discs { centres: points, .. }) = shape;
-                assert!(points.iter().all(|point| point.is_finite()), "{context}: {}", stage.id);
+                let is_finite = match shape {
+                    Shape::Path { points, .. } | Shape::Discs { centres: points, .. } => {
+                        points.iter().all(|point| point.is_finite())
+                    }
+                    Shape::Beads(beads) => beads.centres.iter().all(|centre| centre.is_finite()),
+                };
+                assert!(is_finite, "{context}: {}", stage.id);
             }
         }
     }
@@ -65,8 +70,8 @@ fn assert_presentable(session: &Session, context: &str) {
 fn assert_diagrams_have_axes(session: &Session, context: &str) {
     let run = &session.runs()[0];
     for plot in &run.description.plots {
-        let Content::Diagram { read, .. } = &plot.content else { continue };
-        let diagram = read(&*run.simulation);
+        let Content::Diagram { .. } = &plot.content else { continue };
+        let diagram = diagram(session, plot.id);
         assert!(
             [diagram.x, diagram.y].iter().all(|[low, high]| low < high && (high - low).is_finite()),
             "{context}: {}",
@@ -154,7 +159,12 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
         let (sliders, lists): (Vec<_>, Vec<_>) =
             params.iter().partition(|param| matches!(param.kind, Kind::Number { .. }));
         let mut random = Random::new(1);
-        for corner in 0..1u32 << sliders.len() {
+        // Past ten sliders there are too many corners, and a seeded draw of them stands in.
+        let corners: Vec<u32> = match sliders.len() {
+            count @ ..=10 => (0..1 << count).collect(),
+            _ => (0..96).map(|_| (random.uniform() * f64::from(u32::MAX)) as u32).collect(),
+        };
+        for (index, corner) in corners.into_iter().enumerate() {
             // Each corner meets several draws of the choices.
             for draw in 0..4 {
                 let ends = sliders
@@ -168,9 +178,10 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
                     .collect();
                 let context = format!("{chosen:?}");
                 let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
-                session.step(if sliders.len() > 6 { 400 } else { 40 }).unwrap();
+                let is_many_body = session.runs()[0].description.protocol.is_some();
+                session.step(if is_many_body { 40 } else { 400 }).unwrap();
                 assert_presentable(&session, &context);
-                if draw == 0 && corner % 16 == corner / 16 % 16 {
+                if draw == 0 && index % 16 == index / 16 % 16 {
                     assert_diagrams_have_axes(&session, &context);
                 }
             }
@@ -232,6 +243,7 @@ proptest! {
                     0..3 => session.set([(param.id.into(), along(param, pick(50) as f64 / 100.0))].into(), (pick(2) == 0).then_some(run)),
                     3 => session.act(actions.get(pick(actions.len())).map_or("", |action| action.id)),
                     4..6 => session.hold(run, 0, DVec2::new(pick(40) as f64 / 10.0 - 2.0, pick(20) as f64)),
+                    6 if pick(3) == 0 => session.measure().map(drop),
                     6 => session.release(),
                     7 if pick(3) == 0 => session.reset(),
                     _ => session.step(pick(6) as u64),

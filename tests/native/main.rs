@@ -3,11 +3,17 @@
 
 mod architecture;
 mod atoms;
+mod beads;
+mod billiards;
 mod clock;
+mod dimer;
 mod gears;
 mod input;
 mod integrators;
+mod kernels;
 mod laws;
+mod measuring;
 mod oscillator;
 mod records;
 mod support;
+mod surroundings;

@@ -174,5 +174,5 @@ fn the_track_grows_for_a_swing_that_an_edit_has_widened() {
     session.set(values([("stiffness", 2.0)]), None).unwrap();
     session.step(220).unwrap();
     assert!(read(&session, "x") > 9.0);
-    assert_eq!(session.runs()[0].simulation.handles()[0].at.x, read(&session, "x"));
+    assert_eq!(session.runs()[0].simulation.handle(0).unwrap().at.x, read(&session, "x"));
 }

@@ -1,8 +1,9 @@
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
+use timestep::draw::Diagram;
 use timestep::formats::results::{self, Results};
 use timestep::formats::{experiment, link};
-use timestep::lab::{Array, InputError, Session};
+use timestep::lab::{Array, Content, InputError, Session};
 use timestep::scenes::SCENES;
 
 pub fn open(source: &str) -> Result<Session, InputError> {
@@ -17,6 +18,10 @@ pub fn after(steps: u64, experiment: Json) -> Session {
     let mut session = start(experiment);
     session.step(steps).unwrap();
     session
+}
+
+pub fn atoms(steps: u64, params: Json) -> Session {
+    after(steps, json!({ "scene": "lennard-jones", "params": params }))
 }
 
 /// The session's link, opened and run to its moment.
@@ -52,6 +57,17 @@ pub fn note(session: &Session, id: &str) -> String {
     let run = &session.runs()[0];
     let note = run.description.notes.iter().find(|note| note.id == id).unwrap();
     (note.read)(&*run.simulation).to_string()
+}
+
+pub fn diagram(session: &Session, id: &str) -> Diagram {
+    let run = &session.runs()[0];
+    let plot = run.description.plots.iter().find(|plot| plot.id == id).unwrap();
+    let Content::Diagram { read, .. } = &plot.content else { panic!("not a diagram") };
+    read(&*run.simulation, &session.measurements_of(0))
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 pub fn state_points(session: &Session, name: &str) -> Vec<glam::DVec2> {

@@ -65,9 +65,9 @@ test("a mistake in a lesson names its line and cause", (t) => {
 test("a listing is the source that runs", () => {
   const page = readFileSync("dist/lessons/phases.html", "utf8");
   const listing = /<pre.*?>([\s\S]*?)<\/pre>/.exec(page)[1].replace(/<.*?>/g, "");
-  const source = readFileSync("src/physics/atoms/lennard_jones.rs", "utf8");
+  const source = readFileSync("src/physics/atoms/pairs.rs", "utf8");
   const lines = listing.replaceAll("&amp;", "&").replaceAll("&gt;", ">").split("\n");
-  assert.ok(lines.length > 20 && lines.every((line) => source.includes(line)));
+  assert.ok(lines.length > 15 && lines.every((line) => source.includes(line)));
 });
 
 test("the built site is closed: relative addresses that exist, and nothing that git would skip", () => {

@@ -45,13 +45,15 @@ export function memoryInUse(): number {
 export class Core {
   #lab: Wasm.Lab | undefined;
   #owner: typeof Wasm;
-  #start: string;
+  /** What to start again from after a trap. The first holds the `state`, which is too long to note at each edit. */
+  #first: string;
+  #settings: string;
 
   constructor(experiment: Experiment | string) {
     const lab = withEngine((glue) => new glue.Lab(experiment));
     this.#lab = lab;
     this.#owner = current().glue;
-    this.#start = lab.nextStart();
+    [this.#first, this.#settings] = [lab.nextStart(), lab.nextSettings()];
   }
 
   use<T>(call: (lab: Wasm.Lab) => T): T {
@@ -60,11 +62,12 @@ export class Core {
     return withEngine((glue) => call(glue === this.#owner ? lab : this.#revive(glue)));
   }
 
-  /** Like `use`, for a call that changes the settings. They are noted, to start again from after a trap. */
-  edit(call: (lab: Wasm.Lab) => void): void {
-    this.use((lab) => {
-      call(lab);
-      this.#start = lab.nextStart();
+  /** Like `use`, for a call that changes the settings. */
+  edit<T>(call: (lab: Wasm.Lab) => T): T {
+    return this.use((lab) => {
+      const result = call(lab);
+      this.#settings = lab.nextSettings();
+      return result;
     });
   }
 
@@ -74,8 +77,7 @@ export class Core {
   }
 
   #revive(glue: typeof Wasm): Wasm.Lab {
-    const lab = new glue.Lab(this.#start);
-
+    const lab = new glue.Lab({ state: JSON.parse(this.#first).state, ...JSON.parse(this.#settings) });
     [this.#lab, this.#owner] = [lab, glue];
     return lab;
   }

@@ -37,6 +37,11 @@ export class Lab {
     this.#core.use((lab) => lab.reset());
   }
 
+  /** Lets every run equilibrate, averages, and adds a row for each to `results().measurements`. */
+  measure(): void {
+    this.#core.edit((lab) => lab.advance(lab.measure(), Number.POSITIVE_INFINITY));
+  }
+
   /** Paints one run on the canvas, or all of them side by side. */
   draw(canvas: HTMLCanvasElement, run?: number): void {
     const index = runIndex(run);
@@ -59,6 +64,16 @@ export class Lab {
 
   csv({ semicolons = false } = {}): string {
     return this.#core.use((lab) => lab.csv(semicolons));
+  }
+
+  measurementsCsv({ semicolons = false } = {}): string {
+    return this.#core.use((lab) => lab.measurementsCsv(semicolons));
+  }
+
+  /** One run's present state as a file for another program, such as "xyz" or "lammps". */
+  export(format: string, run?: number): string {
+    const [name, index] = [String(format), runIndex(run)];
+    return this.#core.use((lab) => lab.export(name, index));
   }
 
   /** Gives back the lab's memory. It cannot be used afterwards. */

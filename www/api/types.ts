@@ -1,8 +1,18 @@
 // What a script writes. What it reads back is typed by the Rust source.
 
-import type { PlotChoice, Results, Text, View } from "../../pkg/timestep.js";
+import type { Measurement, PlotChoice, Results, Text, View } from "../../pkg/timestep.js";
 
-export type { Catalog, Description, Param, Probe, Results, RunResults, Status, Text } from "../../pkg/timestep.js";
+export type {
+  Catalog,
+  Description,
+  Measurement,
+  Param,
+  Probe,
+  Results,
+  RunResults,
+  Status,
+  Text,
+} from "../../pkg/timestep.js";
 
 /** Values by parameter id. A number may be given as typed text, such as "1/60". */
 export type Params = Record<string, number | string>;
@@ -11,6 +21,7 @@ export type ExperimentEvent = { t: number; run?: number } & (
   | { set: Params }
   | { hold: { handle: number; at: [number, number] } }
   | { release: true }
+  | { measure: true }
 );
 
 export interface Experiment {
@@ -22,6 +33,7 @@ export interface Experiment {
   runs?: Params[];
   state?: Record<string, number[] | number[][]>;
   events?: ExperimentEvent[];
+  measurements?: Measurement[];
   until?: number;
   view?: Partial<Omit<View, "plots">> & { plots?: (string | PlotChoice)[] };
 }

@@ -8,8 +8,9 @@ import { at, Refusal } from "../refusal.js";
 import { run } from "./run.js";
 
 const USAGE = `Usage:
-  timestep run FILE [--until T | --steps N] [--every N] [--state] [--format csv|json] [--semicolons]
-      Runs an experiment file, a link, or - for standard input.
+  timestep run FILE [--until T | --steps N] [--every N] [--state] [--format F] [--semicolons] [--run N]
+      Runs an experiment file, a link, or - for standard input. F is csv, json or measurements,
+      or for atoms xyz or lammps, which hold the last state of one run.
   timestep catalog
       Lists the scenes, with their parameters and probes.
   timestep serve [COURSE] [--port N]
@@ -31,7 +32,7 @@ function read<Options extends ParseArgsConfig["options"]>(options: Options, most
 const commands: Record<string, () => void | Promise<void>> = {
   async run() {
     const { flags, name } = read(
-      { until: text, steps: text, every: text, format: text, state: flag, semicolons: flag },
+      { until: text, steps: text, every: text, format: text, run: text, state: flag, semicolons: flag },
       1,
     );
     if (!name) throw new Refusal("run", "name an experiment file, a link, or - for standard input.");

@@ -11,21 +11,21 @@ export interface RunFlags {
   steps?: string;
   every?: string;
   format?: string;
+  run?: string;
   state?: boolean;
   semicolons?: boolean;
 }
 
 /** The core's own limit, checked here as well so that an endless input is not read first. */
-const MOST_MIB = 16;
+const MOST_MIB = 32;
 /** Without --every, a longer run is sampled less often. */
 const USUAL_SAMPLES = 100_000;
 
 export async function run(name: string, flags: RunFlags): Promise<void> {
   const format = flags.format?.toLowerCase() ?? (flags.state ? "json" : "csv");
-  if (format !== "csv" && format !== "json")
-    throw new Refusal("--format", `“${flags.format}” is neither csv nor json.`);
-  if (flags.state && format === "csv") throw new Refusal("--state", "needs --format json.");
-  if (flags.semicolons && format === "json") throw new Refusal("--semicolons", "needs --format csv.");
+  const isTable = format === "csv" || format === "measurements";
+  if (flags.state && format !== "json") throw new Refusal("--state", "needs --format json.");
+  if (flags.semicolons && !isTable) throw new Refusal("--semicolons", "needs --format csv or measurements.");
   if (flags.until !== undefined && flags.steps !== undefined) throw new Refusal("--until", "cannot go with --steps.");
 
   const isLink = /^#|#x=|:\/\//.test(name) && !existsSync(name);
@@ -33,17 +33,40 @@ export async function run(name: string, flags: RunFlags): Promise<void> {
   const start = (source: string) => withEngine((glue) => new glue.Lab(source));
   const source = isLink ? name : await readText(name, place);
   const lab = isLink ? start(source) : at(place, () => start(source));
+  const write = writer(lab, format, flags);
   runToEnd(lab, flags);
-
   for (const { name, message } of lab.live().runs) if (message) console.error(`${name.text}: ${message.text}`);
-  if (format === "csv") {
-    process.stdout.write(lab.csv(flags.semicolons));
-  } else {
-    const { build, runs } = lab.results();
-    console.log(
-      JSON.stringify({ build, runs: runs.map((run) => ({ ...run, state: flags.state ? run.state : undefined })) }),
-    );
+  process.stdout.write(write());
+}
+
+/** Checks the format before the run, which may be long. */
+function writer(lab: Lab, format: string, flags: RunFlags): () => string {
+  const { exports, plots } = lab.scene();
+  if (exports.some(({ id }) => id === format)) {
+    const run = numberIn(flags, "run");
+    at("--run", () => lab.export(format, run));
+    return () => lab.export(format, run);
   }
+  const writers: Record<string, () => string> = {
+    csv: () => lab.csv(flags.semicolons),
+    json: () => {
+      const results = lab.results();
+      const runs = results.runs.map((run) => ({ ...run, state: flags.state ? run.state : undefined }));
+      return `${JSON.stringify({ ...results, runs })}\n`;
+    },
+  };
+  const isMeasurable = plots.some(({ content }) => content.kind === "table");
+  if (isMeasurable) writers.measurements = () => lab.measurementsCsv(flags.semicolons);
+  const known = [...Object.keys(writers), ...exports.map(({ id }) => id)];
+  if (!known.includes(format))
+    throw new Refusal("--format", `“${flags.format}” is not one of this scene's: ${known.join(", ")}.`);
+  if (flags.run !== undefined) throw new Refusal("--run", `is for formats that hold one run, and ${format} holds all.`);
+  return writers[format] as () => string;
+}
+
+function numberIn(flags: RunFlags, name: "until" | "steps" | "every" | "run"): number | undefined {
+  const typed = flags[name];
+  return typed === undefined ? undefined : at(`--${name}`, () => withEngine((glue) => glue.readNumber(typed)));
 }
 
 async function readText(name: string, place: string): Promise<string> {
@@ -62,11 +85,8 @@ async function readText(name: string, place: string): Promise<string> {
 }
 
 function runToEnd(lab: Lab, flags: RunFlags): void {
-  const [givenUntil, steps, givenEvery] = (["until", "steps", "every"] as const).map((name) => {
-    const typed = flags[name];
-    return typed === undefined ? undefined : at(`--${name}`, () => withEngine((glue) => glue.readNumber(typed)));
-  });
-  const { until: ownUntil } = JSON.parse(lab.nextStart()) as ResolvedExperiment;
+  const [givenUntil, steps, givenEvery] = (["until", "steps", "every"] as const).map((name) => numberIn(flags, name));
+  const { until: ownUntil } = JSON.parse(lab.nextSettings()) as ResolvedExperiment;
   // A link to a moment runs to that moment.
   const until = givenUntil ?? ownUntil ?? (lab.view().time || undefined);
   if (steps === undefined && until === undefined) throw new Refusal("run", "say how far: give --until T or --steps N.");

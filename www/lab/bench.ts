@@ -1,13 +1,16 @@
 // The state of one lab on a page, and every way to change it. The panels only read it and call it.
 
-import type { Description, Lab, Live, View } from "../../pkg/timestep.js";
+import type { Conversion, Description, Lab, Live, View } from "../../pkg/timestep.js";
 import { Core } from "../api/engine.js";
 import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
 import { say, word } from "../words.js";
 import { Player } from "./player.js";
 
 /** Milliseconds that opening a link may block before the rest is caught up frame by frame. */
-const OPENING_BUDGET = 100;
+const OPENING_BUDGET = 30;
+
+/** Entries of a `state` that take too long to write out at each edit. */
+const HEAVY_STATE = 20_000;
 
 export interface Listener {
   /** Something that shows has changed. */
@@ -47,19 +50,31 @@ export class Bench {
     const core = new Core(experiment);
     this.#core?.free();
     this.#core = core;
-    this.#until = this.nextStart().until;
+    this.#until = JSON.parse(this.use((lab) => lab.nextSettings())).until;
     this.generation += 1;
     this.#refresh();
     this.#seek(this.view.time);
   }
 
-  nextStart(): ResolvedExperiment {
-    return JSON.parse(this.use((lab) => lab.nextStart()));
+  /** Whether the experiment is written out only when someone asks for it. */
+  get isHeavy(): boolean {
+    return (this.live.state_size ?? 0) > HEAVY_STATE;
+  }
+
+  /** How the view shows numbers that are in `unit`. */
+  conversion(unit: string): Conversion {
+    const conversions = this.scene.units.find(({ id }) => id === this.view.units)?.conversions;
+    return conversions?.find(({ from }) => from === unit) ?? { from: unit, to: unit, factor: 1 };
+  }
+
+  /** The plot that lists the measurements, if the scene can be measured. */
+  get table(): string | undefined {
+    return this.scene.plots.find(({ content }) => content.kind === "table")?.id;
   }
 
   /** Starts again with a change to the experiment's shape, such as one more run. */
   reshape(change: (experiment: ResolvedExperiment) => void): void {
-    const experiment = this.nextStart();
+    const experiment: ResolvedExperiment = JSON.parse(this.use((lab) => lab.nextStart()));
     change(experiment);
     this.load(experiment);
     this.#listener.edited();
@@ -79,6 +94,17 @@ export class Bench {
     if (!isAtStop) return;
     this.use((lab) => lab.reset());
     this.#seek(stop);
+  }
+
+  /** Equilibrates and averages as fast as the device allows, with the table in view. */
+  measure(): void {
+    const [{ plots }, show] = [this.view, this.table as string];
+    this.player.seeking = this.#change((lab) => lab.measure());
+    if (!plots.some((plot) => plot.show === show)) this.show({ plots: [...plots.slice(0, 2), { show, log: false }] });
+  }
+
+  discard(row: number): void {
+    this.#change((lab) => lab.discard(row));
   }
 
   show(change: Partial<View>): void {
@@ -119,8 +145,11 @@ export class Bench {
     const finest = Math.min(...this.live.runs.map((run) => run.dt));
     const mostPerFrame = clock.shows_every_step ? 0.999 * finest : Number.POSITIVE_INFINITY;
     const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.#until };
+    const { measurements } = this.live;
     this.use((lab) => this.player.frame(now, lab, pacing));
     this.#live = undefined;
+    // A new row is part of the experiment, and must reach the address.
+    if (this.live.measurements !== measurements) this.#change(() => {});
     if (this.#hasEnded() || !this.player.isBusy) this.pause();
   }
 
@@ -147,10 +176,11 @@ export class Bench {
     this.#live = undefined;
   }
 
-  #change(call: (lab: Lab) => void): void {
-    this.#core.edit(call);
+  #change<T>(call: (lab: Lab) => T): T {
+    const result = this.#core.edit(call);
     this.#refresh();
     this.#listener.edited();
+    return result;
   }
 
   #hasEnded(): boolean {

@@ -146,7 +146,8 @@ class LabElement extends HTMLElement implements TimestepLabElement {
       report: (message) => this.#tray.warn(message),
     });
     this.#bench = bench;
-    if (this.hasAttribute("address")) this.#address = new Address(() => bench.use((lab) => lab.link()));
+    if (this.hasAttribute("address"))
+      this.#address = new Address(() => (bench.isHeavy ? "#" : bench.use((lab) => lab.link())));
     this.#panels = new Panels(bench, this.#tray, presets, (link) => this.#load(link), this.hasAttribute("compact"));
     this.#root.adoptedStyleSheets = [styleSheet()];
     this.#root.replaceChildren(this.#panels.element);

@@ -27,7 +27,9 @@ export function photograph(pictures: HTMLElement): HTMLCanvasElement {
     context.resetTransform();
     context.scale(devicePixelRatio, devicePixelRatio);
     context.translate(-left, -lift);
+    context.save();
     paintTile(context, tile);
+    context.restore();
   }
   return photo;
 }
@@ -39,7 +41,12 @@ function paintTile(context: CanvasRenderingContext2D, tile: HTMLElement): void {
   };
   context.fillStyle = colour(tile.matches(".stage") ? "stage" : "card");
   context.fillRect(...boxOf(tile));
-  for (const canvas of tile.querySelectorAll("canvas")) context.drawImage(canvas, ...boxOf(canvas));
+  // A table may be scrolled.
+  context.beginPath();
+  context.rect(...boxOf(tile));
+  context.clip();
+  for (const canvas of tile.querySelectorAll<HTMLCanvasElement>("canvas:not([hidden])"))
+    context.drawImage(canvas, ...boxOf(canvas));
   for (const swatch of tile.querySelectorAll<HTMLElement>(".swatch")) {
     const [[x, y, width, height], run] = [boxOf(swatch), Number(swatch.dataset.run)];
     Object.assign(context, { strokeStyle: colour("run", run), lineWidth: height });

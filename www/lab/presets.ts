@@ -28,7 +28,7 @@ export class Presets {
     // The view is read anew on each edit, and at no other time.
     if (this.#checked === this.#bench.view) return;
     this.#checked = this.#bench.view;
-    const start = physicsOf(this.#bench.use((lab) => lab.nextStart()));
+    const start = this.#bench.isHeavy ? undefined : physicsOf(this.#bench.use((lab) => lab.nextStart()));
     for (const [index, choice] of this.#buttons.entries()) {
       choice.setAttribute("aria-pressed", String(this.#starts[index] === start));
     }
@@ -36,6 +36,6 @@ export class Presets {
 }
 
 function physicsOf(experiment: string): string {
-  const { view, ...physics } = JSON.parse(experiment);
+  const { view, measurements: _measurements, ...physics } = JSON.parse(experiment);
   return JSON.stringify([physics, view.stages]);
 }

@@ -1,56 +1,69 @@
 // Links and exports. A browser may refuse the clipboard or a download, so each has a way by hand.
 
-import { word } from "../words.js";
+import type { Lab } from "../../pkg/timestep.js";
+import { say, word } from "../words.js";
 import type { Bench } from "./bench.js";
 import { button, el } from "./dom.js";
 import { photograph } from "./photograph.js";
 import type { Tray } from "./tray.js";
 
 export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLElement {
-  const name = (ending: string) => `${bench.scene.id}.${ending}`;
-  const saveText = (ending: string, text: string, remark = "") => {
-    const shown = () => el("textarea", { readonly: true, rows: 6, "aria-label": name(ending) }, text);
-    save(tray, name(ending), new Blob([text], { type: `text/${ending};charset=utf-8` }), shown, remark);
-  };
-  const saveTable = (semicolons: boolean) => {
-    const isThinned = bench.live.runs.some((run) => run.thinned);
-    saveText(
-      "csv",
-      bench.use((lab) => lab.csv(semicolons)),
-      isThinned ? word("share.thinned") : "",
-    );
-  };
-  const exports = {
-    csv: () => saveTable(false),
-    csv_semicolons: () => saveTable(true),
-    json: () =>
-      saveText(
-        "json",
-        bench.use((lab) => lab.experiment()),
-      ),
-    png: () => {
-      const picture = photograph(pictures);
-      picture.toBlob((blob) => blob && save(tray, name("png"), blob, () => picture));
-    },
-  };
-  const menu = el("details", { class: "menu" }, el("summary", {}, word("share.export")));
-  const items = (["csv", "csv_semicolons", "png", "json"] as const).map((kind) => {
-    return button(word(`share.${kind}`), () => {
+  const [summary, list] = [el("summary", {}, word("share.export")), el("div")];
+  const menu = el("details", { class: "menu" }, summary, list);
+  const item = ([label, write]: Export) => {
+    return button(label, () => {
       menu.open = false;
-      menu.querySelector("summary")?.focus();
-      bench.attempt(exports[kind]);
+      summary.focus();
+      bench.attempt(write);
     });
-  });
-  menu.append(el("div", {}, ...items));
+  };
+  summary.addEventListener("click", () => list.replaceChildren(...exportsOf(bench, tray, pictures).map(item)));
   menu.addEventListener("keydown", (event) => {
     if (event.key === "Escape") menu.open = false;
   });
-  return el(
-    "div",
-    { class: "sharing" },
-    button(word("share.copy"), () => copyLink(bench, tray)),
-    menu,
-  );
+  const copy = button(word("share.copy"), () => copyLink(bench, tray));
+  return el("div", { class: "sharing" }, copy, menu);
+}
+
+type Export = [label: string, write: () => void];
+
+/** What can be saved just now. */
+function exportsOf(bench: Bench, tray: Tray, pictures: HTMLElement): Export[] {
+  const { scene, live } = bench;
+  const text = (label: string, ending: string, write: (lab: Lab) => string, remark = ""): Export => {
+    const name = `${scene.id}${ending}`;
+    return [label, () => saveText(tray, name, bench.use(write), remark)];
+  };
+  const thinned = live.runs.some((run) => run.thinned) ? word("share.thinned") : "";
+  const measurements = [
+    text(word("share.measurements"), "-measurements.csv", (lab) => lab.measurementsCsv(false)),
+    text(word("share.measurements_semicolons"), "-measurements.csv", (lab) => lab.measurementsCsv(true)),
+  ];
+  const states = scene.exports.flatMap(({ id, label, ending }) => {
+    if (live.runs.length === 1) return [text(say(label), `.${ending}`, (lab) => lab.export(id, 0))];
+    return live.runs.map((_, run) => {
+      const named = word("form.of_run", { label: say(label), number: run + 1 });
+      return text(named, `-${run + 1}.${ending}`, (lab) => lab.export(id, run));
+    });
+  });
+  const savePicture = () => {
+    const picture = photograph(pictures);
+    picture.toBlob((blob) => blob && save(tray, `${scene.id}.png`, blob, () => picture));
+  };
+  return [
+    text(word("share.csv"), ".csv", (lab) => lab.csv(false), thinned),
+    text(word("share.csv_semicolons"), ".csv", (lab) => lab.csv(true), thinned),
+    ...(live.measurements > 0 ? measurements : []),
+    ...states,
+    [word("share.png"), savePicture],
+    text(word("share.json"), ".json", (lab) => lab.experiment()),
+  ];
+}
+
+function saveText(tray: Tray, name: string, text: string, remark: string): void {
+  const shown = () => el("textarea", { readonly: true, rows: 6, "aria-label": name }, text);
+  // Told that it is text, a browser would add .txt to an ending that it does not know.
+  save(tray, name, new Blob([text], { type: "application/octet-stream" }), shown, remark);
 }
 
 async function copyLink(bench: Bench, tray: Tray): Promise<void> {

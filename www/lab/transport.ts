@@ -1,5 +1,5 @@
 import { format } from "d3-format";
-import { word } from "../words.js";
+import { say, word } from "../words.js";
 import type { Bench } from "./bench.js";
 import { button, el, setText, whenChanged } from "./dom.js";
 
@@ -55,17 +55,21 @@ export class Transport {
     });
 
     const steps = new Set(live.runs.map((run) => run.steps));
-    const latest = Math.max(...live.runs.map((run) => run.steps * run.dt));
-    const largest = Math.max(...live.runs.map((run) => run.dt));
+    const { to: unit, factor } = this.#bench.conversion(scene.clock.unit);
+    const latest = factor * Math.max(...live.runs.map((run) => run.steps * run.dt));
+    const largest = factor * Math.max(...live.runs.map((run) => run.dt));
     const decimals = Math.min(Math.max(Math.ceil(-Math.log10(largest) - 1e-9), 2), 9);
-    const blanks = { time: latest.toFixed(decimals), unit: scene.clock.unit, step: Math.max(...steps) };
+    const blanks = { time: latest.toFixed(decimals), unit, step: Math.max(...steps) };
     setText(this.#clock, word(steps.size === 1 ? "lab.clock" : "lab.clock_uneven", blanks));
-    setText(this.#remark, this.#remarkOnPace());
+    setText(this.#remark, this.#remarkOnPace(factor));
   }
 
-  #remarkOnPace(): string {
-    const { player, view } = this.#bench;
-    if (player.seeking !== undefined) return word("lab.catching_up", { time: format(".4~g")(player.seeking) });
+  #remarkOnPace(timeFactor: number): string {
+    const { player, view, live } = this.#bench;
+    const measuring = live.runs.find((run) => run.measuring)?.measuring;
+    if (measuring) return say(measuring);
+    if (player.seeking !== undefined)
+      return word("lab.catching_up", { time: format(".4~g")(timeFactor * player.seeking) });
     if (player.achieved > NOTICEABLY_SLOW) return "";
     return word(`lab.slow_${player.limitedBy}`, { speed: format(".1~g")(player.achieved * view.speed) });
   }

@@ -1,5 +1,6 @@
 // A claim ties a number in a lesson to an experiment and to a source outside this code.
 
+import { sum } from "d3-array";
 import type { z } from "zod";
 import { withEngine } from "../api/engine.js";
 import type { Experiment, RunResults } from "../api/types.js";
@@ -15,15 +16,17 @@ export interface Claim extends z.output<typeof Schema> {
 /** Enough for a mean or a peak, without measuring at every step of a long run. */
 const SAMPLES = 4000;
 
-const REDUCERS: Record<Claim["take"], (values: number[]) => number> = {
+/** Each gets the values that count, and how much each has risen since the sample before it. */
+const REDUCERS: Record<Claim["take"], (values: number[], rises: number[]) => number> = {
   last: (values) => values.at(-1) as number,
-  mean: (values) => values.reduce((sum, value) => sum + value) / values.length,
+  mean: (values) => sum(values) / values.length,
   largest: (values) => Math.max(...values),
   smallest: (values) => Math.min(...values),
+  gain: (_, rises) => sum(rises),
 };
 
 /** Runs a claim's experiment and returns the value that it is about. */
-export function measure({ experiment, place, until, run, probe, take, from }: Claim): number {
+export function measure({ experiment, place, until, run, probe, take, from, while: condition }: Claim): number {
   const lab = withEngine((glue) => new glue.Lab({ ...experiment, runs: [experiment.runs?.[run] ?? {}] }));
   const steps = until / (lab.live().runs[0]?.dt ?? 1);
   at(place, () => lab.runUntil(until, Math.max(Math.ceil(steps / SAMPLES), 1)));
@@ -32,10 +35,17 @@ export function measure({ experiment, place, until, run, probe, take, from }: Cl
   if (probe === "steps" || probe === "evaluations") return result[probe];
 
   if (result.message) throw new Refusal(place, result.message);
-  const values = result.samples[probe]?.filter((_, i) => (result.samples.t[i] as number) >= from) ?? [];
-  const needed = take === "last" ? values.slice(-1) : values;
-  if (!needed.length || needed.includes(null)) throw new Refusal(place, `“${probe}” has no value there.`);
-  return REDUCERS[take](needed as number[]);
+  const { t, [probe]: all = [] } = result.samples;
+  const holds = (i: number) => {
+    if (!condition) return true;
+    const value = result.samples[condition.probe]?.[i] ?? Number.NaN;
+    return value >= condition.between[0] && value <= condition.between[1];
+  };
+  const counted = [...all.keys()].filter((i) => (t[i] as number) >= from && holds(i));
+  const values = (take === "last" ? counted.slice(-1) : counted).map((i) => all[i]);
+  if (!values.length || values.includes(null)) throw new Refusal(place, `“${probe}” has no value there.`);
+  const rises = counted.map((i) => Number(all[i]) - Number(all[i - 1] ?? all[i]));
+  return REDUCERS[take](values as number[], rises);
 }
 
 /** A claim's experiment, with a view that shows the number that it is about. */

@@ -3,7 +3,7 @@
 
 use super::Session;
 use crate::draw::{Text, text};
-use crate::lab::run::no_such_handle;
+use crate::lab::run::grip_of;
 use crate::lab::{COORDINATES, MOST_EVENTS, find_named};
 use crate::lab::{Edit, Event, Experiment, Grip, Hold, InputError, Param, Params, Run};
 use glam::DVec2;
@@ -72,11 +72,8 @@ impl Session {
     /// Holds a handle of `run` at a point of the world.
     pub fn hold(&mut self, run: usize, handle: usize, at: DVec2) -> Result<(), InputError> {
         let simulation = &self.run(run)?.simulation;
-        let handles = simulation.handles();
-        let grip = handles
-            .get(handle)
-            .ok_or_else(|| InputError::new("handle", no_such_handle(handles.len())))?
-            .grip;
+        let grip =
+            grip_of(&**simulation, handle).map_err(|cause| InputError::new("handle", cause))?;
         // Only what an experiment file could hold, so that the history can be read back.
         let checked = |x| {
             Param::check_number(x, COORDINATES, false, "")
@@ -106,7 +103,7 @@ impl Session {
     }
 
     /// Applies an edit now, and writes it into the history at each run's own time.
-    fn edit(&mut self, edit: Edit, whom: Option<usize>) -> Result<(), InputError> {
+    pub(super) fn edit(&mut self, edit: Edit, whom: Option<usize>) -> Result<(), InputError> {
         // Room is kept for letting go.
         if self.history.events.len() + 2 * self.runs.len() > MOST_EVENTS && edit != Edit::Release {
             return Err(text!(

@@ -1,8 +1,9 @@
 //! An experiment under way: its runs, on one clock.
 
 mod editing;
+mod notebook;
 
-use super::{Clock, Experiment, InputError, Param, Recording, Run, Stop, View};
+use super::{Clock, Conversion, Experiment, InputError, Param, Recording, Run, Stop, Units, View};
 use super::{MOST_SAMPLES, MOST_STEPS, find_named};
 use crate::draw::{Drawing, Frame, Text, text};
 use editing::Hand;
@@ -70,6 +71,7 @@ impl Session {
                 run.step();
             }
         }
+        session.enter_results();
         session.time = session.latest_step_time();
         Ok(session)
     }
@@ -103,6 +105,19 @@ impl Session {
     pub fn show(&mut self, view: View) {
         self.next_start.view = view.clone();
         self.history.view = view;
+    }
+
+    /// How the view shows numbers that are in `unit`.
+    pub fn conversion(&self, unit: &'static str) -> Conversion {
+        Conversion::of(unit, self.units())
+    }
+
+    fn units(&self) -> Option<&Units> {
+        self.runs[0]
+            .description
+            .units
+            .iter()
+            .find(|units| Some(units.id) == self.history.view.units)
     }
 
     fn latest_step_time(&self) -> f64 {
@@ -140,6 +155,7 @@ impl Session {
                 return false;
             }
             run.step();
+            self.enter_results();
         }
         let is_going = self.runs.iter().any(Run::is_going);
         self.time = if is_going { self.time.max(goal) } else { self.latest_step_time() };
@@ -160,10 +176,14 @@ impl Session {
     }
 
     /// Each run's own label, or else what sets it apart from the others.
-    pub fn run_names(&self) -> Vec<Text> {
+    pub fn run_names(&self, in_shown_units: bool) -> Vec<Text> {
         let compared = self.compared();
         let name = |(index, run): (usize, &Run)| {
-            let settings = compared.iter().map(|param| param.describe(&run.params[param.id]));
+            let settings = compared.iter().map(|param| {
+                let conversion =
+                    Conversion::of(param.unit, self.units().filter(|_| in_shown_units));
+                conversion.param(param).describe(&conversion.shown(&run.params[param.id]))
+            });
             (self.history.runs[index].label.as_deref().map(Text::from))
                 .or_else(|| {
                     settings.reduce(|first, second| {
@@ -180,6 +200,8 @@ impl Session {
         let stage = find_named(stage, &run.description.stages, |stage| stage.id)
             .map_err(|cause| InputError::new("stage", cause))?;
         let mut drawing = Drawing::new(frame, (self.time - run.time()).clamp(0.0, run.clock().dt));
+        let conversions = self.units().map_or(&[][..], |units| &units.conversions);
+        drawing.units = conversions.iter().map(|each| (each.from, each.factor, each.to)).collect();
         (stage.draw)(&*run.simulation, &mut drawing);
         Ok(drawing)
     }

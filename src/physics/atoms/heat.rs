@@ -4,9 +4,14 @@
 use super::{add_to, flatten, mean, point, points};
 use crate::numeric::Random;
 use glam::DVec2;
+use wide::f64x8;
 
 pub fn kinetic_energy(velocities: &[f64]) -> f64 {
-    velocities.iter().map(|v| 0.5 * v * v).sum()
+    // Eight sums side by side, since each step asks for this.
+    let (eights, rest) = velocities.as_chunks();
+    let sums =
+        eights.iter().map(|&v| f64x8::from_array(v)).fold(f64x8::ZERO, |sums, v| sums + v * v);
+    0.5 * (sums.to_array().iter().sum::<f64>() + rest.iter().map(|v| v * v).sum::<f64>())
 }
 
 /// The kinetic energy seen from the centre of mass.
@@ -42,6 +47,22 @@ pub fn langevin(velocities: &mut [f64], target: f64, friction_dt: f64, random: &
     let noise = balanced_noise(points(velocities).len(), random);
     for (v, noise) in velocities.iter_mut().zip(noise) {
         *v = kept * *v + kick * noise;
+    }
+}
+
+/// Adds `energy` to the jiggling by scaling it. Cooling takes at most half of what is there.
+pub fn add_heat(positions: &[f64], velocities: &mut [f64], energy: f64, random: &mut Random) {
+    let (bulk, atoms) = (mean(velocities), points(velocities).len());
+    let thermal = thermal_energy(velocities);
+    // Atoms at rest have nothing to scale, so they are given a random start.
+    if atoms > 1 && thermal < 1e-3 * energy {
+        let jiggling = thermal_velocities(positions, energy / (atoms - 1) as f64, random);
+        (0..atoms).for_each(|atom| add_to(velocities, atom, point(&jiggling, atom)));
+        return;
+    }
+    let scale = if thermal > 0.0 { (1.0 + energy / thermal).max(0.5).sqrt() } else { 1.0 };
+    for v in velocities.as_chunks_mut().0 {
+        *v = (bulk + scale * (DVec2::from_array(*v) - bulk)).into();
     }
 }
 

@@ -1,19 +1,24 @@
 //! Starting positions on a triangular lattice, and a box that fits the lattice without strain.
 
-use super::lennard_jones::WELL;
+use super::potential::WELL;
 use glam::DVec2;
 
 /// √3 / 2: the height of a row, in spacings.
-const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+pub const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// How far from square a box may be, in order to be filled exactly.
 const LONGEST_ASPECT: f64 = 1.5;
+
+/// That of the solid near its melting point, with no pressure on it.
+pub const SLAB_DENSITY: f64 = 0.87;
+/// Length over height.
+const BAR_SHAPE: f64 = 2.4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Lattice {
     columns: usize,
     /// Even, so that the zigzag closes across a periodic edge.
     rows: usize,
-    spacing: f64,
+    pub spacing: f64,
 }
 
 impl Lattice {
@@ -63,4 +68,30 @@ impl Lattice {
         let rim = offsets.filter(|offset| offset.length_squared() == edge);
         Some(inner.chain(rim).take(atoms).map(|offset| self.size() / 2.0 + offset).collect())
     }
+}
+
+/// The box of [`slab`]: as high as the crystal, and as long as the density asks.
+pub fn slab_box(atoms: usize, density: f64) -> DVec2 {
+    let solid = Lattice::holding(atoms, density.max(SLAB_DENSITY)).size();
+    solid.with_x(atoms as f64 / density / solid.y)
+}
+
+/// A crystal from the bottom of its box to the top, with two flat faces.
+pub fn slab(atoms: usize, density: f64) -> Vec<DVec2> {
+    let solid = Lattice::holding(atoms, density.max(SLAB_DENSITY));
+    let shift = (slab_box(atoms, density) - solid.size()) / 2.0;
+    solid.spread(atoms).into_iter().map(|site| site + shift).collect()
+}
+
+/// A bar with a notch in its upper side, in the middle of a box, if there is room for it.
+pub fn bar(atoms: usize, size: DVec2) -> Option<Vec<DVec2>> {
+    let rows = (atoms as f64 / BAR_SHAPE / ROW_HEIGHT).sqrt().ceil() as usize;
+    // The second and third neighbours draw a crystal a little closer than a lone pair.
+    let bar = Lattice { columns: (atoms + rows * rows / 80).div_ceil(rows), rows, spacing: 1.115 };
+    let notch = bar.size() * DVec2::new(0.5, 1.0);
+    let mut sites: Vec<_> = (0..bar.columns * rows).map(|site| bar.site(site)).collect();
+    let depth = |site: &DVec2| (*site - notch).abs().dot(DVec2::new(2.0 * ROW_HEIGHT, 1.0));
+    sites.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+    let shift = (size - bar.size()) / 2.0;
+    (shift.min_element() > 0.0).then(|| sites[..atoms].iter().map(|site| site + shift).collect())
 }

@@ -2,11 +2,19 @@
 //! constant are all 1. Positions and velocities are flat arrays, x₀ y₀ x₁ y₁ ….
 //! Positions are never wrapped, so an atom's whole journey can be read from them.
 
+pub mod density;
 pub mod diffusion;
+pub mod dimer;
+pub mod distributions;
+pub mod forces;
+pub mod grains;
 pub mod heat;
 pub mod lattice;
-pub mod lennard_jones;
+pub mod pairs;
+pub mod potential;
 pub mod structure;
+pub mod system;
+mod tuned;
 
 use glam::DVec2;
 

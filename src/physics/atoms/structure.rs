@@ -3,60 +3,51 @@
 //! ψ₆ of an atom is the mean of e^(6iθ) over the directions θ of its bonds. It has size 1 when
 //! the bonds are 60° apart. See Halperin and Nelson, Phys. Rev. Lett. 41, 121 (1978).
 
-use super::points;
-use crate::physics::cell_list::{CellList, Container};
+use super::pairs::Pairs;
 use glam::DVec2;
 
 /// Atoms closer than this are neighbours. It lies between the first shell and the second.
 pub const BOND_LENGTH: f64 = 1.5;
 /// An atom with this many neighbours is part of a lump rather than passing by.
-const CLUSTERED_FROM: u32 = 3;
+const CLUSTERED_FROM: u16 = 3;
 /// How well an atom's ψ₆ must agree with its neighbours' for it to count as crystalline.
-const ORDERED_FROM: f64 = 0.5;
+const ORDERED_FROM: f32 = 0.5;
 
 pub struct Structure {
-    /// Each pair of neighbours (i, j), with xᵢ − xⱼ.
-    pub bonds: Vec<(usize, usize, DVec2)>,
-    neighbours: Vec<u32>,
+    pub neighbours: Vec<u16>,
     /// Each atom's ψ₆, as a point of the complex plane; 0 without neighbours.
-    psi6: Vec<DVec2>,
-    /// The mean over an atom's neighbours of Re(ψ₆ ψ₆*).
-    agreement: Vec<f64>,
+    pub psi6: Vec<DVec2>,
+    /// The sum over an atom's neighbours of Re(ψ₆ ψ₆*).
+    agreement: Vec<f32>,
+    /// NaN without bonds.
+    pub mean_bond_length: f64,
 }
 
 impl Structure {
-    pub fn measure(container: Container, positions: &[f64]) -> Self {
-        let atoms = points(positions).len();
-        let mut cells = CellList::new(container, BOND_LENGTH, atoms);
-        cells.fill(points(positions));
-        // More bonds than this means atoms on top of each other, and a run about to end.
-        let most_bonds = 20 * atoms;
-        let mut bonds = Vec::with_capacity(3 * atoms);
-        cells.for_each_pair(|i, j, d| {
-            if bonds.len() < most_bonds {
-                bonds.push((i, j, d));
-            }
-        });
-
-        let mut neighbours = vec![0; atoms];
-        let mut psi6 = vec![DVec2::ZERO; atoms];
-        for &(i, j, d) in &bonds {
+    pub fn measure(pairs: &Pairs, positions: &[f64]) -> Self {
+        let atoms = positions.len() / 2;
+        let (mut neighbours, mut psi6) = (vec![0u16; atoms], vec![DVec2::ZERO; atoms]);
+        let (mut bonds, mut length) = (Vec::with_capacity(3 * atoms), 0.0);
+        pairs.for_each(positions, BOND_LENGTH, |i, j, d| {
+            let direction = sixfold(d);
             for atom in [i, j] {
-                neighbours[atom] += 1;
-                psi6[atom] += sixfold(d);
+                neighbours[atom] = neighbours[atom].saturating_add(1);
+                psi6[atom] += direction;
             }
+            bonds.push([i as u32, j as u32]);
+            length += d.length();
+        });
+        for (psi, &count) in psi6.iter_mut().zip(&neighbours) {
+            *psi /= f64::from(count.max(1));
         }
-        psi6.iter_mut()
-            .zip(&neighbours)
-            .for_each(|(psi, &count)| *psi /= f64::from(u32::max(count, 1)));
 
         let mut agreement = vec![0.0; atoms];
-        for &(i, j, _) in &bonds {
-            for atom in [i, j] {
-                agreement[atom] += psi6[i].dot(psi6[j]) / f64::from(neighbours[atom]);
-            }
+        for [i, j] in bonds.iter().map(|bond| bond.map(|atom| atom as usize)) {
+            let alike = psi6[i].dot(psi6[j]) as f32;
+            agreement[i] += alike;
+            agreement[j] += alike;
         }
-        Self { bonds, neighbours, psi6, agreement }
+        Self { neighbours, psi6, agreement, mean_bond_length: length / bonds.len() as f64 }
     }
 
     /// The size of the mean ψ₆: 1 for a single crystal, near 0 when the directions disagree.
@@ -70,20 +61,20 @@ impl Structure {
 
     /// Local, so that it also holds inside each grain of a crystal that has several.
     pub fn is_ordered(&self, atom: usize) -> bool {
-        self.is_clustered(atom) && self.agreement[atom] > ORDERED_FROM
+        self.is_clustered(atom)
+            && self.agreement[atom] > ORDERED_FROM * f32::from(self.neighbours[atom])
     }
 
     /// The share of the atoms that pass a test.
-    pub fn share(&self, test: fn(&Self, usize) -> bool) -> f64 {
+    pub fn share(&self, test: impl Fn(&Self, usize) -> bool) -> f64 {
         let atoms = self.neighbours.len();
         (0..atoms).filter(|&atom| test(self, atom)).count() as f64 / atoms as f64
     }
 }
 
-/// e^(6iθ) for the direction θ of `d`. Rotating by a unit vector multiplies complex numbers.
+/// e^(6iθ) for the direction θ of `d`. `rotate` multiplies complex numbers.
 fn sixfold(d: DVec2) -> DVec2 {
-    let once = d.normalize_or_zero();
-    let twice = once.rotate(once);
+    let twice = d.rotate(d) / d.length_squared().max(f64::MIN_POSITIVE);
     twice.rotate(twice).rotate(twice)
 }
 

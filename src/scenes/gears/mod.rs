@@ -48,11 +48,8 @@ impl Scene for GearsScene {
             Line::in_time("apparent_stripe_turns", Colour::Motion),
         ];
         let both = [Line::in_time("turns", Colour::Run), Line::in_time("slow_turns", Colour::Heat)];
+        let clock = Clock { shows_every_step: true, ..Clock::seconds(1.0 / settings.strobe_rate) };
         Description {
-            id: self.id(),
-            params: self.parameters(),
-            title: text!("gears.title", "Gears under a strobe"),
-            clock: Clock { shows_every_step: true, ..Clock::seconds(1.0 / settings.strobe_rate) },
             probes: probes(),
             plots: [
                 Plot::lines("counted", "Turns counted", turns),
@@ -95,6 +92,7 @@ impl Scene for GearsScene {
                 actions: vec!["freeze_teeth"],
                 ..View::spanning(10.0)
             },
+            ..Description::new(self, text!("gears.title", "Gears under a strobe"), clock)
         }
     }
 
@@ -219,13 +217,13 @@ impl Simulation for Gears {
         )
     }
 
-    fn handles(&self) -> Vec<Handle> {
+    fn handle(&self, index: usize) -> Option<Handle> {
         let fast = self.train.fast();
-        vec![Handle {
+        (index == 0).then(|| Handle {
             at: picture::knob(fast, self.count().turns),
             radius: 0.4 * fast.pitch_radius(),
             grip: Grip::Place,
-        }]
+        })
     }
 
     fn hold(&mut self, _handle: usize, at: DVec2) {

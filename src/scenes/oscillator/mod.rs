@@ -61,11 +61,8 @@ impl Scene for OscillatorScene {
     fn describe(&self, params: &Params) -> Description {
         let settings = Settings::read(params);
         let aspect = if settings.gravity > 0.0 { 0.55 } else { 3.0 };
+        let clock = Clock::seconds(settings.dt);
         Description {
-            id: self.id(),
-            params: self.parameters(),
-            title: text!("oscillator.title", "A mass on a spring"),
-            clock: Clock::seconds(settings.dt),
             probes: probes::all(),
             plots: [recorded_plots(), diagrams::all()].into_iter().flatten().collect(),
             stages: vec![
@@ -96,6 +93,7 @@ impl Scene for OscillatorScene {
                 controls: vec!["mass", "stiffness", "x0"],
                 ..View::spanning(6.0)
             },
+            ..Description::new(self, text!("oscillator.title", "A mass on a spring"), clock)
         }
     }
 
@@ -260,9 +258,13 @@ impl Simulation for Spring {
             .with_points("velocities", [v * DVec2::X])
     }
 
-    fn handles(&self) -> Vec<Handle> {
+    fn handle(&self, index: usize) -> Option<Handle> {
         let radius = 0.6 * apparatus::block_side(self) * self.reach;
-        vec![Handle { at: apparatus::block_centre(self), radius, grip: Grip::Place }]
+        (index == 0).then(|| Handle {
+            at: apparatus::block_centre(self),
+            radius,
+            grip: Grip::Place,
+        })
     }
 
     fn hold(&mut self, _handle: usize, at: DVec2) {

@@ -2,7 +2,7 @@
 
 import { tickStep } from "d3-array";
 import { scaleLog } from "d3-scale";
-import type { Kind, LiveRun, Param } from "../../../pkg/timestep.js";
+import type { Kind, Lab, LiveRun, Param } from "../../../pkg/timestep.js";
 import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
 import { el, setText } from "../dom.js";
@@ -42,7 +42,8 @@ export class Field {
 
   constructor(bench: Bench, param: Param, run: number | undefined, isFromState: boolean) {
     [this.#bench, this.#param, this.#run] = [bench, param, run];
-    const { takes, symbol, unit } = param;
+    const { takes, symbol } = param;
+    const unit = bench.conversion(param.unit).to;
     const label = say(param.label);
     const name = run === undefined ? label : word("form.of_run", { label, number: run + 1 });
     const shared = { disabled: isFromState, title: isFromState && word("form.from_state") };
@@ -52,7 +53,7 @@ export class Field {
       name: param.id,
       "aria-label": unit ? `${name} (${unit})` : name,
       "aria-describedby": this.#problem.id,
-      onchange: () => this.#commit(this.#entry.value),
+      onchange: () => this.#commit((lab) => lab.setTyped(param.id, this.#entry.value, run)),
     };
     const caption = el("label", { for: attributes.id }, run === undefined && `${label} `, el("var", {}, symbol));
     this.element = el("div", { class: `field ${takes.kind}` }, caption);
@@ -71,12 +72,12 @@ export class Field {
       ...scale.attributes,
       type: "range",
       "aria-label": word("form.slider", { label: name }),
-      oninput: () => this.#commit(scale.value(slider.valueAsNumber)),
+      oninput: () => this.#commit((lab) => lab.set(param.id, scale.value(slider.valueAsNumber), run)),
     });
     this.#syncSlider = (value) => {
       // Several positions may round to one value; the thumb must not jump back among them.
       if (scale.value(slider.valueAsNumber) !== value) slider.valueAsNumber = scale.position(value);
-      slider.ariaValueText = `${value} ${unit}`;
+      slider.ariaValueText = `${this.#written(value)} ${unit}`;
     };
     this.element.append(this.#entry, el("span", { class: "unit" }, unit), slider, this.#problem);
   }
@@ -91,11 +92,14 @@ export class Field {
     return (run as LiveRun).params[this.#param.id] as number | string;
   }
 
-  #commit(value: number | string): void {
-    const problem = this.#bench.attempt(
-      () => this.#bench.tune((lab) => lab.set(this.#param.id, value, this.#run)),
-      true,
-    );
+  /** A converted number is rounded, since its last digits are the factor's. */
+  #written(value: number | string): string {
+    const { factor } = this.#bench.conversion(this.#param.unit);
+    return String(factor === 1 ? value : Number((Number(value) * factor).toPrecision(4)));
+  }
+
+  #commit(set: (lab: Lab) => void): void {
+    const problem = this.#bench.attempt(() => this.#bench.tune(set), true);
     // A refused choice goes back, since the list would otherwise show what is not running.
     if (!problem || this.#entry instanceof HTMLSelectElement) this.#restore();
     this.#complain(problem);
@@ -104,7 +108,7 @@ export class Field {
   #restore(): void {
     const value = this.#value();
     this.#generation = this.#bench.generation;
-    this.#entry.value = this.#shown = String(value);
+    [this.#shown, this.#entry.value] = [String(value), this.#written(value)];
     this.#syncSlider(Number(value));
     this.#complain(undefined);
   }

@@ -6,6 +6,7 @@ import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
 import { button, el, whenChanged } from "../dom.js";
 import { swatch } from "../theme.js";
+import { choosers } from "./choosers.js";
 import { Field } from "./field.js";
 import { addRun, MOST_RUNS, removeRun, share, vary } from "./runs.js";
 
@@ -13,10 +14,8 @@ export class Form {
   readonly element = el("div", { class: "form", tabindex: -1 });
   #bench: Bench;
   #compact: boolean;
-  #fields: Field[] = [];
+  #fields: { update(): void }[] = [];
   #more = el("details", { class: "more" });
-  #hasState = false;
-  #readState = whenChanged();
   #build = whenChanged();
 
   constructor(bench: Bench, compact: boolean) {
@@ -24,16 +23,15 @@ export class Form {
   }
 
   update(): void {
-    const { scene, view, live, generation } = this.#bench;
-    this.#readState(generation, () => {
-      this.#hasState = "state" in this.#bench.nextStart();
-    });
-    this.#build([scene.id, view.controls, view.actions, live.compared, live.runs.length, this.#hasState], () => {
-      const hadFocus = this.element.matches(":focus-within");
+    const { scene, view, live } = this.#bench;
+    const offered = [view.controls, view.actions, view.units, view.stages.length];
+    this.#build([scene.id, offered, live.compared, live.runs.length, live.state_size], () => {
+      const focused = this.element.querySelector(":focus");
       this.#fields = [];
       this.element.replaceChildren(...this.#comparison(), ...this.#shared());
       // The button that was pressed may be gone; the keyboard must not fall back to the top of the page.
-      if (hadFocus) this.element.focus();
+      const successor = this.element.querySelector<HTMLElement>(`select[name="${focused?.getAttribute("name")}"]`);
+      if (focused) (successor ?? this.element).focus();
     });
     for (const field of this.#fields) field.update();
   }
@@ -43,7 +41,7 @@ export class Form {
   }
 
   #field(param: Param, run?: number): HTMLElement {
-    const field = new Field(this.#bench, param, run, this.#hasState && param.yields_to_state);
+    const field = new Field(this.#bench, param, run, this.#bench.live.state_size !== null && param.yields_to_state);
     this.#fields.push(field);
     return field.element;
   }
@@ -101,22 +99,47 @@ export class Form {
     return list;
   }
 
+  #actions(isWanted: (id: string) => boolean): HTMLElement {
+    const bench = this.#bench;
+    const buttons = bench.scene.actions
+      .filter(({ id }) => isWanted(id))
+      .map(({ id, label }) => button(say(label), () => bench.attempt(() => bench.tune((lab) => lab.act(id)))));
+    const measure = button(word("form.measure"), () => bench.attempt(() => bench.measure()), { class: "measure" });
+    return el("div", { class: "actions" }, ...buttons, bench.table !== undefined && isWanted("measure") && measure);
+  }
+
+  /** A parameter's heading stands for those after it too, so it shows before the first that is listed. */
+  #underHeadings(isListed: (param: Param) => boolean): HTMLElement[] {
+    let heading: Param["heading"];
+    return this.#bench.scene.params.flatMap((param) => {
+      heading = param.heading ?? heading;
+      if (!isListed(param)) return [];
+      const title = heading ? [el("div", { class: "title" }, el("span", {}, say(heading)))] : [];
+      heading = undefined;
+      return [...title, this.#field(param)];
+    });
+  }
+
   #shared(): HTMLElement[] {
-    const { scene, view, live } = this.#bench;
+    const { view, live } = this.#bench;
     const isShared = ({ id }: Param) => !live.compared.includes(id);
-    const main = this.#params(view.controls)
-      .filter(isShared)
-      .map((param) => this.#field(param));
-    const actions = scene.actions
-      .filter(({ id }) => view.actions.includes(id))
-      .map(({ id, label }) => {
-        return button(say(label), () => this.#bench.attempt(() => this.#bench.tune((lab) => lab.act(id))));
-      });
-    const buttons = el("div", { class: "actions" }, ...actions);
+    const lists = choosers(this.#bench);
+    this.#fields.push(...lists);
+    const main = view.controls.flatMap((id) => [
+      ...this.#params([id])
+        .filter(isShared)
+        .map((param) => this.#field(param)),
+      ...lists.filter((list) => list.id === id).map((list) => list.element),
+    ]);
+    const buttons = this.#actions((id) => view.actions.includes(id));
     if (this.#compact) return [...main, buttons];
 
-    const folded = scene.params.filter((param) => isShared(param) && !view.controls.includes(param.id));
-    this.#more.replaceChildren(el("summary", {}, word("form.more")), ...folded.map((param) => this.#field(param)));
+    this.#more.replaceChildren(
+      el("summary", {}, word("form.more")),
+      this.#actions((id) => id === "measure" && !view.actions.includes(id)),
+      ...lists.filter(({ id }) => !view.controls.includes(id)).map((list) => list.element),
+      ...this.#underHeadings((param) => isShared(param) && !view.controls.includes(param.id)),
+    );
     const title = el(
       "div",
       { class: "title" },

@@ -21,6 +21,7 @@ export interface LegendEntry {
   label: string;
   colour: string;
   run: number;
+  mark?: Mark;
 }
 
 export interface Chart {
@@ -42,9 +43,10 @@ export function contentOf(bench: Bench, id: string): Content {
   return bench.scene.plots.find((plot) => plot.id === id)?.content ?? own;
 }
 
+export type Drawn = Exclude<Content, { kind: "table" }>;
+
 /** `width` is in pixels; a time plot needs no more than two points for each. */
-export function chartOf(bench: Bench, { show, log }: PlotChoice, width: number): Chart {
-  const content = contentOf(bench, show);
+export function chartOf(bench: Bench, content: Drawn, { show, log }: PlotChoice, width: number): Chart {
   const chart = content.kind === "lines" ? recorded(bench, content.lines, log, width) : computed(bench, show, content);
   const { runs } = bench.live;
   // Where there are stages, their headings name the runs.
@@ -54,8 +56,18 @@ export function chartOf(bench: Bench, { show, log }: PlotChoice, width: number):
   return chart;
 }
 
-function titleOf({ label, unit }: Axis): string {
-  return unit ? `${say(label)} (${unit})` : say(label);
+/** An axis in the units that are shown. */
+export function shownAxis(bench: Bench, { label, unit }: Axis): { title: string; unit: string; factor: number } {
+  const { to, factor } = bench.conversion(unit);
+  return { title: to ? `${say(label)} (${to})` : say(label), unit: to, factor };
+}
+
+function convert<Path extends Float64Array | number[]>(path: Path, x: number, y: number, log: boolean): Path {
+  for (let i = 0; i < path.length; i += 2) {
+    path[i] = x * (path[i] as number);
+    path[i + 1] = toAxis(y * (path[i + 1] as number), log);
+  }
+  return path;
 }
 
 function extent(series: Series[], offset: 0 | 1): Range {
@@ -75,11 +87,14 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const probe = (id: string) => scene.probes.find((probe) => probe.id === id) as Probe;
   const span = Math.max(view.span, ...live.runs.map((run) => 8 * run.dt));
   const [from, to] = [Math.max(live.time - span, 0), Math.max(live.time, span)];
+  const [first] = lines as [Line];
+  const time = { label: { key: "plot.time", text: word("plot.time") }, unit: scene.clock.unit };
+  const [across, up] = [shownAxis(bench, first.x === "t" ? time : probe(first.x)), shownAxis(bench, probe(first.y))];
 
   const gather = ({ x, y, colour }: Line) => {
     return live.runs.map((_, run): Series => {
       const paths = bench.use((lab) => [lab.trail(run, x, y, from, span / width), lab.forecast(run, x, y, to)]);
-      for (const path of paths) for (let i = 1; i < path.length; i += 2) path[i] = toAxis(path[i] as number, log);
+      for (const path of paths) convert(path, across.factor, up.factor, log);
       return { mark: "line", colour, run, paths, isLive: !isNeutral(colour) };
     });
   };
@@ -94,13 +109,9 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const isAlone = live.runs.every((run) => run.runaway);
   const sound = series.filter((each) => isAlone || !isRunaway(each));
   const rangeOn = (offset: 0 | 1, isLog: boolean) => rangeFor(extent(sound, offset), extent(series, offset), isLog);
-  const [first] = lines as [Line];
-  const y = { title: titleOf(probe(first.y)), unit: probe(first.y).unit, range: rangeOn(1, log), log };
-  const timeTitle = `${word("plot.time")} (${scene.clock.unit})`;
-  const x =
-    first.x === "t"
-      ? { title: timeTitle, range: [from, to] as Range }
-      : { title: titleOf(probe(first.x)), range: rangeOn(0, false) };
+  const y = { ...up, range: rangeOn(1, log), log };
+  const times: Range = [across.factor * from, across.factor * to];
+  const x = { ...across, range: first.x === "t" ? times : rangeOn(0, false) };
 
   const isOffScale = (each: Series) => isRunaway(each) && extent([each], 1)[1] > y.range[1];
   const offScale = live.runs.filter((_, run) => series.some((each) => each.run === run && isOffScale(each)));
@@ -122,17 +133,26 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
 
 function computed(bench: Bench, id: string, content: Extract<Content, { kind: "diagram" }>): Chart {
   const diagrams = bench.live.runs.flatMap((_, run) => bench.use((lab) => lab.diagram(run, id)) ?? []);
+  const [across, up] = [shownAxis(bench, content.x), shownAxis(bench, content.y)];
   const series = diagrams.flatMap(({ traces }, run) => {
-    return traces.map(({ mark, colour, paths, label }) => {
-      return { mark, colour, run, paths: paths.map((path) => path.flat()), label: label ? say(label) : undefined };
+    return traces.map(({ mark, colour, paths, label, name }) => {
+      const converted = paths.map((path) => convert(path.flat(), across.factor, up.factor, false));
+      return { mark, colour, run, paths: converted, label: label ? say(label) : undefined, name: name && say(name) };
     });
   });
+  const rangeOn = (axis: "x" | "y", factor: number) => {
+    return diagrams
+      .map((diagram) => diagram[axis])
+      .reduce(union)
+      .map((end) => factor * end) as Range;
+  };
+  const named = series.filter(({ name }, i) => name && series.findIndex((other) => other.name === name) === i);
   return {
-    x: { title: titleOf(content.x), range: diagrams.map(({ x }) => x).reduce(union) },
-    y: { title: titleOf(content.y), unit: content.y.unit, range: diagrams.map(({ y }) => y).reduce(union), log: false },
+    x: { ...across, range: rangeOn("x", across.factor) },
+    y: { ...up, range: rangeOn("y", up.factor), log: false },
     square: content.square,
     series,
-    legend: [],
+    legend: named.map(({ name, colour, mark }) => ({ label: String(name), colour, mark, run: 0 })),
     remark: "",
   };
 }

@@ -1,6 +1,7 @@
 // Paints a chart on a canvas.
 
 import { scaleLinear } from "d3-scale";
+import type { Mark } from "../../../pkg/timestep.js";
 import { colour, DASHES, FONT } from "../theme.js";
 import { type Range, ticksFor } from "./axis.js";
 import { type Chart, isNeutral, type LegendEntry, type Series } from "./chart.js";
@@ -32,8 +33,8 @@ export function paint(canvas: HTMLCanvasElement, chart: Chart): void {
   context.beginPath();
   context.rect(area.left - 4, area.top - 4, area.right - area.left + 8, area.bottom - area.top + 8);
   context.clip();
-  // Neutral lines lie under the runs, and dots over them.
-  const order = ({ mark, colour }: Series) => (mark === "dots" ? 2 : isNeutral(colour) ? 0 : 1);
+  // Neutral lines lie under the runs, and dots over them. An error bar may be shorter than its dot is wide.
+  const order = ({ mark, colour }: Series) => (mark === "bars" ? 3 : isPoint(mark) ? 2 : isNeutral(colour) ? 0 : 1);
   for (const series of chart.series.toSorted((a, b) => order(a) - order(b))) paintSeries(context, area, series);
   context.restore();
 
@@ -48,8 +49,10 @@ function paintLegend(context: Context, legend: LegendEntry[], width: number): nu
   for (const entry of legend) {
     const length = 28 + context.measureText(entry.label).width;
     if (x > 2 && x + length - 10 > width) [x, y] = [2, y + LINE_HEIGHT];
-    setPen(context, { mark: "line", ...entry });
-    context.stroke(new Path2D(`M${x} ${y}h14`));
+    const { mark = "line" } = entry;
+    setPen(context, { ...entry, mark });
+    if (isPoint(mark)) paintDot(context, [x + 9, y], 4, mark === "rings");
+    else context.stroke(new Path2D(`M${x} ${y}h14`));
     context.fillStyle = colour("quiet");
     context.fillText(entry.label, x + 18, y);
     x += length;
@@ -107,8 +110,9 @@ function paintAxes(context: Context, chart: Chart, width: number, height: number
 
 function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mark" | "colour" | "run">): void {
   context.strokeStyle = context.fillStyle = colour(role, run);
-  context.lineWidth = isNeutral(role) || mark === "guide" ? 1 : mark === "region" || role !== "run" ? 1.5 : 2.25;
-  context.setLineDash(mark === "guide" ? [3, 4] : isNeutral(role) || role === "ink" ? [] : (DASHES[run] ?? []));
+  context.lineWidth = isNeutral(role) || mark === "guide" ? 1 : mark === "line" && role === "run" ? 2.25 : 1.5;
+  const isSolid = isNeutral(role) || role === "ink" || mark === "bars";
+  context.setLineDash(mark === "guide" ? [3, 4] : isSolid ? [] : (DASHES[run] ?? []));
 }
 
 function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {
@@ -121,8 +125,8 @@ function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {
 function paintSeries(context: Context, area: Area, series: Series): void {
   setPen(context, series);
   const paths = series.paths.map((path) => pixelsOf(area, path));
-  if (series.mark === "dots") {
-    for (const point of paths.flat()) paintDot(context, point, 4.5);
+  if (isPoint(series.mark)) {
+    for (const point of paths.flat()) paintDot(context, point, 4.5, series.mark === "rings");
     return;
   }
   const outline = new Path2D();
@@ -145,13 +149,17 @@ function paintSeries(context: Context, area: Area, series: Series): void {
   if (now) paintDot(context, now, 3.5);
 }
 
-function paintDot(context: Context, [x, y]: [number, number], radius: number): void {
+function isPoint(mark: Mark): boolean {
+  return mark === "dots" || mark === "rings";
+}
+
+function paintDot(context: Context, [x, y]: [number, number], radius: number, isOpen = false): void {
   context.setLineDash([]);
-  Object.assign(context, { strokeStyle: colour("card"), lineWidth: 2 });
+  Object.assign(context, { strokeStyle: isOpen ? context.fillStyle : colour("card"), lineWidth: isOpen ? 1.5 : 2 });
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.stroke();
-  context.fill();
+  if (!isOpen) context.fill();
 }
 
 function paintLabel(context: Context, area: Area, { label = "", paths }: Series): void {

@@ -4,6 +4,7 @@ import type { Bench } from "../bench.js";
 import { button, el, fitToScreen } from "../dom.js";
 import { chartOf, contentOf } from "./chart.js";
 import { paint } from "./paint.js";
+import { Table } from "./table.js";
 
 /** A plot, under the list that chooses what it shows. */
 export class PlotPanel {
@@ -13,6 +14,7 @@ export class PlotPanel {
   #list: HTMLSelectElement;
   #log: HTMLButtonElement;
   #canvas = el("canvas", { role: "img" });
+  #table: Table;
   #shown: PlotChoice | undefined;
 
   constructor(bench: Bench, index: number) {
@@ -30,22 +32,26 @@ export class PlotPanel {
     );
     const toggleLog = () => this.#choose({ ...this.#choice(), log: !this.#choice().log });
     this.#log = button(word("plot.log"), toggleLog, { class: "log", "aria-label": word("plot.log_label", { number }) });
-    this.element = el("div", { class: "plot" }, el("div", { class: "heading" }, this.#list, this.#log), this.#canvas);
+    this.#table = new Table(bench);
+    const heading = el("div", { class: "heading" }, this.#list, this.#log);
+    this.element = el("div", { class: "plot" }, heading, this.#canvas, this.#table.element);
   }
 
   update(): void {
     const choice = this.#choice();
+    const content = contentOf(this.#bench, choice.show);
     if (choice !== this.#shown) {
       this.#shown = choice;
       this.#list.value = choice.show;
-      const content = contentOf(this.#bench, choice.show);
-      const isTimePlot = content.kind === "lines" && content.lines[0]?.x === "t";
-      this.element.classList.toggle("wide", isTimePlot);
+      const [isTimePlot, isTable] = [content.kind === "lines" && content.lines[0]?.x === "t", content.kind === "table"];
+      this.element.classList.toggle("wide", isTimePlot || isTable);
+      [this.#canvas.hidden, this.#table.element.hidden] = [isTable, !isTable];
       this.#log.hidden = !isTimePlot && !choice.log;
       this.#log.ariaPressed = String(choice.log);
     }
-    if (!fitToScreen(this.#canvas)) return;
-    const chart = chartOf(this.#bench, choice, this.#canvas.clientWidth);
+    if (content.kind === "table") this.#table.update();
+    if (content.kind === "table" || !fitToScreen(this.#canvas)) return;
+    const chart = chartOf(this.#bench, content, choice, this.#canvas.clientWidth);
     this.#canvas.ariaLabel = word("plot.picture", { x: chart.x.title, y: chart.y.title });
     paint(this.#canvas, chart);
   }

@@ -1,0 +1,65 @@
+//! A state of atoms, for other programs. Numbers are written in full, in reduced units.
+
+use crate::physics::atoms::points;
+use crate::physics::atoms::potential::CUTOFF;
+use crate::physics::atoms::system::System;
+use std::fmt::Write;
+
+/// Extended XYZ, as OVITO and ASE read it. They know atoms by element, so A is Ar and B is Ne.
+pub fn extended_xyz(system: &System) -> String {
+    let room = system.forces.room();
+    let periodic = if room.periodic { "T T F" } else { "F F F" };
+    let mut file = format!(
+        "{}\nLattice=\"{:?} 0 0 0 {:?} 0 0 0 1\" Properties=species:S:1:pos:R:3:velo:R:3:pinned:I:1 pbc=\"{periodic}\" Time={:?}\n",
+        system.count(),
+        room.size.x,
+        room.size.y,
+        system.integrator.time(),
+    );
+    for (atom, (at, v)) in system.places().zip(points(system.integrator.velocities())).enumerate() {
+        let element = if system.forces.pairs.mixture.is_b[atom] { "Ne" } else { "Ar" };
+        let pinned = u8::from(!system.is_free(atom));
+        _ = writeln!(file, "{element} {:?} {:?} 0 {:?} {:?} 0 {pinned}", at.x, at.y, v.x, v.y);
+    }
+    file
+}
+
+/// A data file for LAMMPS. Its first line, which LAMMPS skips, lists the commands to give before
+/// `read_data`. Walls, gravity and pins are not part of the format.
+pub fn lammps_data(system: &System) -> String {
+    let (room, mixture) = (system.forces.room(), &system.forces.pairs.mixture);
+    let is_mie = mixture.laws[0].exponents != [12, 6];
+    let style = if is_mie { "mie/cut" } else { "lj/cut" };
+    let boundary = if room.periodic { "p p p" } else { "f f p" };
+    let types = 1 + usize::from(mixture.is_b.contains(&true));
+    let mut file = format!(
+        "Timestep: units lj; dimension 2; boundary {boundary}; pair_style {style} {CUTOFF}; pair_modify shift yes\n\n\
+         {} atoms\n{types} atom types\n\n0 {:?} xlo xhi\n0 {:?} ylo yhi\n-0.5 0.5 zlo zhi\n\nMasses\n\n",
+        system.count(),
+        room.size.x,
+        room.size.y,
+    );
+    (1..=types).for_each(|kind| _ = writeln!(file, "{kind} 1"));
+
+    _ = writeln!(file, "\nPairIJ Coeffs # {style}\n");
+    for (kinds, law) in ["1 1", "1 2", "2 2"].iter().zip(&mixture.laws).take(2 * types - 1) {
+        let [m, n] = law.exponents;
+        let exponents = if is_mie { format!(" {m} {n}") } else { String::new() };
+        _ = writeln!(
+            file,
+            "{kinds} {:?} {:?}{exponents} {:?}",
+            law.depth,
+            law.size,
+            CUTOFF * law.size
+        );
+    }
+    file += "\nAtoms # atomic\n\n";
+    for ((at, &is_b), id) in system.places().zip(&mixture.is_b).zip(1..) {
+        _ = writeln!(file, "{id} {} {:?} {:?} 0", 1 + u8::from(is_b), at.x, at.y);
+    }
+    file += "\nVelocities\n\n";
+    for (v, id) in points(system.integrator.velocities()).zip(1..) {
+        _ = writeln!(file, "{id} {:?} {:?} 0", v.x, v.y);
+    }
+    file
+}

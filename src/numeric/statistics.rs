@@ -1,0 +1,45 @@
+//! Means with their errors, and straight lines through points.
+
+use glam::DVec2;
+
+/// A mean and its standard error.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    pub mean: f64,
+    pub error: f64,
+}
+
+impl Estimate {
+    /// Of two or more values that are independent of each other. Successive samples of a
+    /// simulation are not, but the means of long enough blocks of them are.
+    pub fn of(values: &[f64]) -> Self {
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+        Self { mean, error: (squares / (count - 1.0) / count).sqrt() }
+    }
+
+    /// How many of their joint errors lie between two estimates.
+    pub fn distance(self, other: Self) -> f64 {
+        (self.mean - other.mean).abs() / DVec2::new(self.error, other.error).length()
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Line {
+    pub centre: DVec2,
+    pub slope: f64,
+}
+
+impl Line {
+    /// By least squares in y.
+    pub fn through(points: &[DVec2]) -> Self {
+        let centre = points.iter().sum::<DVec2>() / points.len() as f64;
+        let sums: DVec2 = points.iter().map(|point| (point.x - centre.x) * (point - centre)).sum();
+        Self { centre, slope: sums.y / sums.x }
+    }
+
+    pub fn at(&self, x: f64) -> f64 {
+        self.centre.y + self.slope * (x - self.centre.x)
+    }
+}

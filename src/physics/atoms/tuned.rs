@@ -1,0 +1,115 @@
+//! The Lennard-Jones force again, four pairs at a time in f32. The plain version in `pairs.rs` is
+//! the one to read first, and the tests hold this one to it.
+//!
+//! A block of pairs goes through three stages: find the separations, apply the law, add up the
+//! forces. Each waits long on the one before, so the loop works on three blocks at once.
+
+use super::potential::CUTOFF;
+use crate::physics::cell_list::Container;
+use crate::physics::neighbour_list::NeighbourList;
+use bytemuck::{cast, cast_slice};
+
+use wide::{f32x4, f64x2, i32x4, u64x2};
+
+/// How far beyond the cutoff pairs are listed. A thicker skin lasts longer and lists more in vain.
+const SKIN: f64 = 0.4;
+/// In a wider box, 32 bits would not place an atom finely enough.
+pub const WIDEST_BOX: f64 = 65_536.0;
+
+#[derive(Clone)]
+pub struct Tuned {
+    pub list: NeighbourList,
+    /// By slot, two f32 in each. Zero between calls.
+    sums: Vec<u64>,
+}
+
+/// Four separations in the list's units, as x₀ y₀ x₁ y₁ and x₂ y₂ x₃ y₃.
+type Separations = [f32x4; 2];
+
+impl Tuned {
+    pub fn new(container: Container, atoms: usize) -> Self {
+        // Between walls, a gap keeps the atoms out of reach of their images.
+        let period = container.size + if container.periodic { 0.0 } else { CUTOFF + SKIN };
+        Self { list: NeighbourList::new(period, CUTOFF, SKIN, atoms), sums: vec![0; atoms] }
+    }
+
+    /// Fills `forces`. Returns false if the atoms are too crowded for that.
+    pub fn forces(&mut self, positions: &[f64], forces: &mut [f64]) -> bool {
+        let is_listed = self.list.update(positions);
+        sum_forces(&self.list, &mut self.sums);
+        let scale = f64x2::from_array((48.0 * self.list.unit().as_dvec2()).into());
+        for (force, &slot) in forces.as_chunks_mut().0.iter_mut().zip(self.list.slots()) {
+            let sum: [f32; 2] = cast(self.sums[slot as usize]);
+            *force = (f64x2::from_array(sum.map(f64::from)) * scale).to_array();
+        }
+        self.sums.fill(0);
+        is_listed
+    }
+}
+
+#[inline(never)]
+fn sum_forces(list: &NeighbourList, sums: &mut [u64]) {
+    let ((owners, partners), places) = (list.blocks(), cast_slice(list.places()));
+    assert!(sums.len() == list.slots().len() && partners.len() == owners.len());
+    if owners.len() < 2 {
+        return;
+    }
+    let [x_squared, y_squared] = (list.unit() * list.unit()).to_array().map(f32x4::splat);
+    // SAFETY: the loop stays among the blocks, which hold only slots. Each has a place and a sum.
+    let block = |b: usize| unsafe { (*owners.get_unchecked(b), partners.get_unchecked(b)) };
+    let measure = |(owner, partners)| {
+        let d = unsafe { separations(places, owner, partners) };
+        let [a, b] = d.map(|d| (d * d).to_array());
+        let xs = f32x4::from_array([a[0], a[2], b[0], b[2]]);
+        let ys = f32x4::from_array([a[1], a[3], b[1], b[3]]);
+        (d, xs * x_squared + ys * y_squared)
+    };
+    let apply_law = |(d, r_squared)| (d, force_over_distance(r_squared));
+
+    let (mut ready, mut measured) = (apply_law(measure(block(0))), measure(block(1)));
+    for b in 0..owners.len() - 2 {
+        let next = (apply_law(measured), measure(block(b + 2)));
+        let (owner, &partners) = block(b);
+        unsafe { add_forces(sums, owner, partners, ready.0, ready.1) };
+        (ready, measured) = next;
+    }
+}
+
+/// F / 48r = r⁻⁸ (r⁻⁶ − ½) inside the cutoff. It is kept finite for the spare lanes, where r = 0.
+#[inline(always)]
+fn force_over_distance(r_squared: f32x4) -> f32x4 {
+    let inverse = f32x4::ONE / r_squared.fast_max(f32x4::splat(1e-5));
+    let fourth = inverse * inverse;
+    let is_inside = r_squared.simd_lt(f32x4::splat((CUTOFF * CUTOFF) as f32));
+    ((fourth * inverse - f32x4::HALF) * (fourth * fourth)) & is_inside
+}
+
+// These check no index, since that would be a fifth of their instructions. The caller vouches.
+
+#[inline(always)]
+unsafe fn two(all: &[u64], first: u32, second: u32) -> u64x2 {
+    u64x2::from_array([first, second].map(|slot| unsafe { *all.get_unchecked(slot as usize) }))
+}
+
+#[inline(always)]
+unsafe fn separations(places: &[u64], i: u32, j: &[u32; 4]) -> Separations {
+    let [own, a, b]: [i32x4; 3] =
+        cast(unsafe { [two(places, i, i), two(places, j[0], j[1]), two(places, j[2], j[3])] });
+    [f32x4::from_i32x4(own - a), f32x4::from_i32x4(own - b)]
+}
+
+#[inline(always)]
+unsafe fn add_forces(sums: &mut [u64], i: u32, j: [u32; 4], d: Separations, strength: f32x4) {
+    let (a, b) =
+        (d[0] * strength.interleave_low(strength), d[1] * strength.interleave_high(strength));
+    unsafe {
+        let old: [f32x4; 2] = cast([two(sums, j[0], j[1]), two(sums, j[2], j[3])]);
+        for (slot, sum) in j.into_iter().zip(cast::<_, [u64; 4]>([old[0] - a, old[1] - b])) {
+            *sums.get_unchecked_mut(slot as usize) = sum;
+        }
+        let [x, y, other_x, other_y] = (a + b).to_array();
+        let total = a + b + f32x4::from_array([other_x, other_y, x, y]);
+        *sums.get_unchecked_mut(i as usize) =
+            cast::<_, [u64; 2]>(cast::<_, f32x4>(two(sums, i, i)) + total)[0];
+    }
+}

@@ -1,0 +1,125 @@
+//! The pairs that are nearly within reach, kept for many steps (Verlet, Phys. Rev. 159, 98, 1967)
+//! and laid out for SIMD.
+//!
+//! A place is held as two 32-bit fractions of the period. Subtraction then wraps round by itself,
+//! and gives the nearest periodic image for free. Particles are sorted into rows one list radius
+//! high, and along each row into narrow bins, so that those worth testing lie side by side.
+
+mod bins;
+mod sieve;
+
+use bins::Bins;
+use bytemuck::cast;
+use glam::{DVec2, Vec2};
+use sieve::Sieve;
+use wide::{f32x4, f64x2, i32x4};
+
+pub type Place = [u32; 2];
+
+#[derive(Clone)]
+pub struct NeighbourList {
+    period: DVec2,
+    skin: f64,
+    bins: Bins,
+    sieve: Sieve,
+    /// Where each particle comes in the sorted order.
+    slots: Vec<u32>,
+    /// By slot: the particles, their places now, and their places when the list was made.
+    particles: Vec<u32>,
+    places: Vec<Place>,
+    listed: Vec<Place>,
+    is_listed: bool,
+}
+
+impl NeighbourList {
+    pub fn new(period: DVec2, reach: f64, skin: f64, count: usize) -> Self {
+        // Places are compared two at a time, so there is an even number of them.
+        let places = vec![[0; 2]; count.next_multiple_of(2)];
+        Self {
+            period,
+            skin,
+            bins: Bins::new(period, reach + skin, count),
+            sieve: Sieve::new(period, reach + skin, count),
+            slots: (0..count as u32).collect(),
+            particles: vec![0; count],
+            listed: places.clone(),
+            places,
+            is_listed: false,
+        }
+    }
+
+    /// The length of the smallest difference of places, in x and in y.
+    pub fn unit(&self) -> Vec2 {
+        (self.period / (f64::from(u32::MAX) + 1.0)).as_vec2()
+    }
+
+    pub fn slots(&self) -> &[u32] {
+        &self.slots
+    }
+
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// Block b pairs the slot `owners[b]` with the four slots `partners[b]`. Each pair comes once,
+    /// and the owner itself fills any spare lanes. Two blocks of spare lanes end the list.
+    pub fn blocks(&self) -> (&[u32], &[[u32; 4]]) {
+        self.sieve.blocks()
+    }
+
+    /// Calls `visit(i, j)` for each listed pair of particles.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize)) {
+        let (owners, partners) = self.blocks();
+        let particle = |slot: u32| self.particles[slot as usize] as usize;
+        for (&owner, partners) in owners.iter().zip(partners) {
+            for &partner in partners.iter().filter(|&&partner| partner != owner) {
+                visit(particle(owner), particle(partner));
+            }
+        }
+    }
+
+    /// Follows the particles to new positions. Returns false if they are too crowded to list.
+    pub fn update(&mut self, positions: &[f64]) -> bool {
+        self.locate(positions);
+        if !self.is_listed || self.is_stale() {
+            self.sort();
+            self.is_listed = self.sieve.list(&self.places[..self.slots.len()], &self.bins);
+        }
+        self.is_listed
+    }
+
+    fn locate(&mut self, positions: &[f64]) {
+        /// Added to a number, 1.5 × 2²⁰ leaves its fraction in the lowest 32 bits.
+        const SHIFT: f64x2 = f64x2::splat(1_572_864.0);
+        let per_period = f64x2::from_array(self.period.recip().into());
+        for (&position, &slot) in positions.as_chunks().0.iter().zip(&self.slots) {
+            let laps = f64x2::from_array(position) * per_period;
+            let [x, _, y, _]: [u32; 4] = cast(laps - laps.round_ties_even() + SHIFT);
+            self.places[slot as usize] = [x, y];
+        }
+    }
+
+    /// Whether some particle has crossed half the skin, so that two could have closed all of it.
+    fn is_stale(&self) -> bool {
+        let unit: f32x4 = cast([self.unit().to_array(); 2]);
+        let mut furthest = f32x4::ZERO;
+        let (now, then) = (self.places.as_chunks::<2>().0, self.listed.as_chunks::<2>().0);
+        for (&now, &then) in now.iter().zip(then) {
+            let moved = f32x4::from_i32x4(cast::<_, i32x4>(now) - cast::<_, i32x4>(then)) * unit;
+            let [a, b, c, d] = (moved * moved).to_array();
+            furthest = furthest.fast_max(moved * moved + f32x4::from_array([b, a, d, c]));
+        }
+        f64::from(furthest.reduce_max()) > self.skin * self.skin / 4.0
+    }
+
+    fn sort(&mut self) {
+        self.bins.count(&self.places[..self.slots.len()]);
+        for (particle, slot) in self.slots.iter_mut().enumerate() {
+            let place = self.places[*slot as usize];
+            *slot = self.bins.take_slot(place);
+            self.particles[*slot as usize] = particle as u32;
+            self.listed[*slot as usize] = place;
+        }
+        self.places.copy_from_slice(&self.listed);
+    }
+}

@@ -1,0 +1,235 @@
+//! Lennard-Jones atoms in a box. Solid, liquid and gas are nowhere in the rules; they are measured.
+
+mod diary;
+mod notes;
+mod picture;
+mod plots;
+mod probes;
+mod settings;
+mod start;
+mod state_points;
+
+use super::units;
+use super::vessel::Vessel;
+use crate::draw::{Text, text};
+use crate::formats::atom_files;
+use crate::lab::{
+    Action, Clock, Description, Export, Grip, Handle, InputError, Note, Param, Params,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, State, Value, View, values};
+use crate::physics::atoms::forces::WALL_RANGE;
+use crate::physics::atoms::points;
+use crate::physics::atoms::system::{Breakdown, System};
+use diary::Diary;
+use glam::DVec2;
+use settings::{HOTTEST, PistonMode, Settings, Thermostat};
+
+pub struct AtomsScene;
+
+impl Scene for AtomsScene {
+    fn id(&self) -> &'static str {
+        "lennard-jones"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn state_names(&self) -> &'static [&'static str] {
+        &["box", "positions", "velocities", "species", "pinned"]
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let settings = Settings::read(params);
+        // A sample costs about as much as five steps.
+        let sample_every = if settings.atoms <= 2_500 { 20 } else { 100 };
+        let clock = Clock { unit: "τ", pace: 4.0, sample_every, ..Clock::seconds(settings.dt) };
+        Description {
+            probes: probes::all(),
+            plots: [plots::all(), state_points::plots()].into_iter().flatten().collect(),
+            stages: picture::stages(start::aspect(&settings)),
+            notes: vec![
+                Note::new("phase", notes::phase),
+                Note::new("about_phase", notes::explanation),
+            ],
+            actions: vec![
+                Action::new("cool", "Cool", |a: &Atoms| Ok(a.bath_changed_by(-0.1))),
+                Action::new("heat", "Heat", |a: &Atoms| Ok(a.bath_changed_by(0.1))),
+                Action::new("trace", "Trace on or off", Atoms::trace_toggled),
+            ],
+            exports: vec![
+                Export::new("xyz", "Atoms (extended XYZ)", "xyz", |a: &Atoms| {
+                    atom_files::extended_xyz(&a.system)
+                }),
+                Export::new("lammps", "Atoms (LAMMPS data)", "data", |a: &Atoms| {
+                    atom_files::lammps_data(&a.system)
+                }),
+            ],
+            units: units::reduced_and_argon(),
+            protocol: Some(state_points::protocol(&settings)),
+            view: View {
+                stages: vec!["box"],
+                plots: vec!["ordered".into(), "pair_potential".into()],
+                readouts: vec!["phase"],
+                notes: vec!["about_phase"],
+                controls: vec!["target_temperature", "density", "thermostat"],
+                actions: vec!["cool", "heat"],
+                units: Some("reduced"),
+                ..View::spanning(80.0)
+            },
+            ..Description::new(self, text!("lennard-jones.title", "Lennard-Jones atoms"), clock)
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let system = start::build(&settings, setup)?;
+        let mut diary = Diary::new(&system);
+        diary.trace(&system, settings.traced);
+        Ok(Box::new(Atoms { dyed: picture::dye(system.positions()), settings, system, diary }))
+    }
+}
+
+struct Atoms {
+    settings: Settings,
+    system: System,
+    diary: Diary,
+    dyed: Vec<bool>,
+}
+
+impl Atoms {
+    fn vessel(&self) -> Vessel {
+        // The walls are drawn where an atom's edge is when its centre is first pushed.
+        Vessel {
+            container: self.system.forces.pairs.container,
+            piston: self.system.piston,
+            clearance: 0.5 - WALL_RANGE,
+        }
+    }
+
+    /// The bath's temperature, or that of the atoms if they have none.
+    fn nominal_temperature(&self) -> f64 {
+        match self.settings.thermostat {
+            Thermostat::Langevin => self.settings.target_temperature,
+            Thermostat::None => self.system.temperature().unwrap_or(0.0),
+        }
+    }
+
+    fn bath_changed_by(&self, change: f64) -> Params {
+        let target = ((self.nominal_temperature() + change) * 100.0).round() / 100.0;
+        values([
+            ("target_temperature", Value::from(target.clamp(0.0, HOTTEST))),
+            ("thermostat", Thermostat::Langevin.into()),
+        ])
+    }
+
+    /// Traces the atom nearest the middle, or stops tracing.
+    fn trace_toggled(&self) -> Result<Params, Text> {
+        let middle = self.system.forces.room().size / 2.0;
+        let distances = self.system.places().map(|place| place.distance_squared(middle)).zip(1..);
+        let nearest =
+            distances.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| self.settings.traced == 0);
+        Ok(values([("traced", nearest.map_or(0.0, |(_, atom)| f64::from(atom)))]))
+    }
+
+    fn take_up(&mut self, settings: Settings) {
+        let width = self.system.forces.room().size.x;
+        self.system.set_surroundings(settings.surroundings(self.system.count(), width));
+        self.diary.trace(&self.system, settings.traced);
+        self.settings = settings;
+    }
+}
+
+impl Simulation for Atoms {
+    fn step(&mut self) -> Progress {
+        let Err(breakdown) = self.system.step() else {
+            self.diary.watch(&self.system);
+            return Progress::GoingOn;
+        };
+        Progress::Diverged(match breakdown {
+            Breakdown::Coincident => text!(
+                "lennard-jones.coincident",
+                "Two atoms are at the same point, where their force is infinite."
+            ),
+            Breakdown::Escaped => text!(
+                "lennard-jones.escaped",
+                "An atom jumped through a wall in one step. Use a smaller time step."
+            ),
+            Breakdown::EnergyLeapt => text!(
+                "lennard-jones.overlap",
+                "A collision went so deep that the energy leapt in one step. Use a smaller time step, or start the atoms further apart."
+            ),
+        })
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.take_up(Settings::read(params));
+    }
+
+    fn state(&self) -> State {
+        let forces = &self.system.forces;
+        let mut state = State::default()
+            .with_numbers("box", forces.room().size.to_array())
+            .with_points("positions", self.system.places())
+            .with_points("velocities", points(self.system.integrator.velocities()));
+        let is_b = &forces.pairs.mixture.is_b;
+        if is_b.contains(&true) {
+            state =
+                state.with_numbers("species", is_b.iter().map(|&is_b| f64::from(u8::from(is_b))));
+        }
+        if !forces.pins.is_empty() {
+            state = state.with_numbers("pinned", forces.pins.iter().map(|pin| pin.atom as f64));
+        }
+        state
+    }
+
+    fn implied(&self) -> Params {
+        let atoms = self.system.count() as f64;
+        values([("atoms", atoms), ("density", atoms / self.system.forces.room().area())])
+    }
+
+    /// The atoms, and then the piston.
+    fn handle(&self, index: usize) -> Option<Handle> {
+        match index.checked_sub(self.system.count()) {
+            None => Some(Handle { at: self.system.place(index), radius: 0.6, grip: Grip::Pull }),
+            Some(0) => self.vessel().handle(),
+            Some(_) => None,
+        }
+    }
+
+    fn hold(&mut self, handle: usize, at: DVec2) {
+        let mut settings = self.settings;
+        if handle == self.system.count() {
+            (settings.piston, settings.piston_height) =
+                (PistonMode::Held, self.vessel().share_at(at));
+        } else {
+            self.system.tweezers =
+                Some((handle, at.clamp(DVec2::ZERO, self.system.forces.room().size)));
+            settings.traced = if settings.traced > 0 { handle as u32 + 1 } else { 0 };
+        }
+        self.take_up(settings);
+    }
+
+    fn release(&mut self) {
+        self.system.tweezers = None;
+    }
+
+    fn placement(&self, handle: usize, at: DVec2) -> Params {
+        if handle == self.system.count() {
+            return values([
+                ("piston", Value::from(PistonMode::Held)),
+                ("piston_height", self.vessel().share_at(at).into()),
+            ]);
+        }
+        // The trace moves to whichever atom is taken hold of.
+        values((self.settings.traced > 0).then_some(("traced", handle as f64 + 1.0)))
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.system.integrator.evaluations()
+    }
+
+    fn is_runaway(&self) -> bool {
+        probes::drift(self).is_some_and(|drift| drift > 1.0)
+    }
+}

@@ -1,0 +1,97 @@
+//! What is measured on the atoms.
+
+use super::Atoms;
+use super::settings::{Arrangement, Thermostat};
+use crate::draw::{Text, text};
+use crate::lab::{Probe, Reading};
+use crate::physics::atoms::density::{Profile, thin_share};
+use crate::physics::atoms::diffusion::WINDOW;
+use crate::physics::atoms::structure::Structure;
+
+pub fn all() -> Vec<Probe> {
+    let new = Probe::new::<Atoms>;
+    vec![
+        new("temperature", "Temperature", "ε/k", |a| {
+            a.system.temperature().ok_or_else(|| text!("lennard-jones.alone", "none for one atom"))
+        }),
+        new("mean_temperature", "Temperature over 10 τ", "ε/k", |a| {
+            a.diary.heating_curve.back().map(|point| point.y).ok_or_else(too_soon)
+        }),
+        new("pressure", "Pressure", "ε/σ²", |a| Ok(a.system.pressure())),
+        new("mean_density", "Density", "σ⁻²", |a| {
+            Ok(a.system.count() as f64 / a.system.forces.room().area())
+        }),
+        new("energy_per_atom", "Energy per atom", "ε", |a| per_atom(a, a.system.energy())),
+        new("kinetic_per_atom", "Kinetic per atom", "ε", |a| per_atom(a, a.system.kinetic_energy)),
+        new("potential_per_atom", "Potential per atom", "ε", |a| {
+            per_atom(a, a.system.energies().potential)
+        }),
+        new("added_per_atom", "Added per atom", "ε", |a| per_atom(a, a.system.ledger.added)),
+        new("energy_error_per_atom", "Energy error per atom", "ε", energy_error),
+        new("psi6", "Crystal order ψ₆", "", |a| Ok(a.system.structure().global_order())),
+        new("ordered", "Share in a crystal", "", |a| {
+            Ok(a.system.structure().share(Structure::is_ordered))
+        }),
+        new("clustered", "Share in a cluster", "", |a| {
+            Ok(a.system.structure().share(Structure::is_clustered))
+        }),
+        new("open_space", "Share of open space", "", |a| {
+            Ok(thin_share(a.system.forces.room(), a.system.places()))
+        }),
+        new("msd", "Mean squared displacement", "σ²", |a| {
+            Ok(a.diary.diffusion.mean_squared_displacement(a.system.positions()))
+        }),
+        new("diffusion", "Diffusion over 10 τ", "σ²/τ", |a| {
+            a.diary.diffusion.coefficient.ok_or_else(too_soon)
+        }),
+        new("diffusion_fit", "Diffusion from the slope", "σ²/τ", |a| {
+            let line = a
+                .diary
+                .diffusion
+                .late_line()
+                .ok_or_else(|| text!("lennard-jones.no_slope", "too soon"))?;
+            Ok(line.slope / 4.0)
+        }),
+        new("slab_density", "Density in the slab", "σ⁻²", |a| Ok(slab(a)?.inside())),
+        new("vapour_density", "Density of the vapour", "σ⁻²", |a| Ok(slab(a)?.outside())),
+        new("piston_pressure", "Pressure on the piston", "ε/σ²", |a| {
+            let (room, push) = (a.system.forces.room(), a.system.forces.reactions.on_piston);
+            (!room.periodic)
+                .then(|| push / room.size.x)
+                .ok_or_else(|| text!("lennard-jones.no_piston", "only between walls"))
+        }),
+        new("extension", "Extension", "σ", |a| gripped(a, a.system.extension)),
+        new("tension", "Tension", "ε/σ", |a| gripped(a, a.system.forces.reactions.tension)),
+    ]
+}
+
+fn too_soon() -> Text {
+    text!("lennard-jones.window", "after {window} τ", window = WINDOW)
+}
+
+fn per_atom(a: &Atoms, total: f64) -> Reading {
+    Ok(total / a.system.count() as f64)
+}
+
+fn energy_error(a: &Atoms) -> Reading {
+    per_atom(a, a.system.ledger.error(a.system.energy()))
+}
+
+/// The energy error per atom of an insulated box. A bath carries such error off as heat.
+pub fn drift(a: &Atoms) -> Option<f64> {
+    (a.settings.thermostat == Thermostat::None).then(|| energy_error(a).ok()).flatten()
+}
+
+fn slab(a: &Atoms) -> Result<Profile, Text> {
+    let room = a.system.forces.room();
+    let is_slab = a.settings.arrangement == Arrangement::Slab && room.periodic;
+    is_slab
+        .then(|| Profile::measure(room, a.system.places()))
+        .ok_or_else(|| text!("lennard-jones.no_slab", "only for a periodic slab"))
+}
+
+fn gripped(a: &Atoms, value: f64) -> Reading {
+    (!a.system.forces.pins.is_empty())
+        .then_some(value)
+        .ok_or_else(|| text!("lennard-jones.no_pins", "only with pinned atoms"))
+}

@@ -1,0 +1,139 @@
+//! Measured states of the atoms: what goes into the table, and the plots that are made of it.
+
+use super::plots::{density_axis, energy_axis, temperature_axis};
+use super::settings::Settings;
+use super::{Atoms, notes};
+use crate::draw::{Colour, Diagram, Mark, Rect, Text, text};
+use crate::lab::{Measurement, Plot, Protocol, values};
+use crate::physics::atoms::structure::Phase;
+use glam::DVec2;
+
+/// For this very potential, as density and temperature: Smit and Frenkel, J. Chem. Phys. 94, 5663.
+const CRITICAL_POINT: DVec2 = DVec2::new(0.35, 0.459);
+const COEXISTING: [DVec2; 2] = [DVec2::new(0.037, 0.42), DVec2::new(0.72, 0.42)];
+/// Where a slab melts in its own vapour, in LAMMPS.
+const TRIPLE_TEMPERATURE: f64 = 0.39;
+
+pub fn protocol(settings: &Settings) -> Protocol {
+    Protocol {
+        settle: settings.settle_time,
+        duration: settings.measure_time,
+        probes: vec![
+            "temperature",
+            "mean_density",
+            "pressure",
+            "energy_per_atom",
+            "slab_density",
+            "vapour_density",
+            "potential_per_atom",
+            "diffusion",
+            "psi6",
+            "ordered",
+            "clustered",
+            "open_space",
+        ],
+        paused: values([("heating", 0.0), ("pull", 0.0)]),
+        name: Some(|row| kind(row).1),
+    }
+}
+
+pub fn plots() -> Vec<Plot> {
+    let pressure = || (text!("lennard-jones.axis.pressure", "Pressure"), "ε/σ²");
+    let new = Plot::of_measurements::<Atoms>;
+    vec![
+        Plot::table(),
+        new("phase_diagram", "Phase diagram", [density_axis(), temperature_axis()], phase_diagram),
+        new(
+            "pressure_density",
+            "Measured pressure against density",
+            [density_axis(), pressure()],
+            |_, rows| {
+                scatter(rows, ["mean_density", "pressure"], Rect::new([0.0, 0.0], [1.0, 0.5]))
+            },
+        ),
+        new(
+            "pressure_temperature",
+            "Measured pressure against temperature",
+            [temperature_axis(), pressure()],
+            |_, rows| {
+                scatter(rows, ["temperature", "pressure"], Rect::new([0.0, 0.0], [1.0, 0.05]))
+            },
+        ),
+        new(
+            "energy_temperature",
+            "Measured energy against temperature",
+            [temperature_axis(), energy_axis()],
+            |_, rows| {
+                scatter(
+                    rows,
+                    ["temperature", "energy_per_atom"],
+                    Rect::new([0.0, -3.0], [1.0, 0.0]),
+                )
+            },
+        ),
+    ]
+}
+
+/// The colour and the name of a measured state. A condensed phase that leaves part of the box
+/// open shares it with a gas.
+fn kind(row: &Measurement) -> (Colour, Text) {
+    let phase =
+        || Some(Phase::of(row.mean("clustered")?, row.mean("ordered")?, row.mean("diffusion")?));
+    let has_gas = row.mean("open_space").is_some_and(|share| share > 0.08);
+    match (phase(), has_gas) {
+        (Some(Phase::Solid), true) => {
+            (Colour::Ink, text!("lennard-jones.solid_and_gas", "solid and gas"))
+        }
+        (Some(Phase::Liquid), true) => {
+            (Colour::Run, text!("lennard-jones.liquid_and_gas", "liquid and gas"))
+        }
+        (phase @ Some(Phase::Solid), _) => (Colour::Force, notes::name(phase)),
+        (phase @ Some(Phase::Liquid), _) => (Colour::Motion, notes::name(phase)),
+        (phase @ Some(Phase::Gas), _) => (Colour::Heat, notes::name(phase)),
+        (phase @ Some(Phase::Mixed), _) => (Colour::Metal, notes::name(phase)),
+        (phase, _) => (Colour::Quiet, notes::name(phase)),
+    }
+}
+
+fn scatter(rows: &[&Measurement], probes: [&str; 2], least: Rect) -> Diagram {
+    let mut diagram = Diagram::showing(least);
+    for row in rows {
+        if let Some(estimate) = row.point(probes) {
+            let (colour, name) = kind(row);
+            diagram.add_estimates(colour, &[estimate]).named(name);
+        }
+    }
+    diagram
+}
+
+fn phase_diagram(a: &Atoms, rows: &[&Measurement]) -> Diagram {
+    let mut diagram =
+        scatter(rows, ["mean_density", "temperature"], Rect::new([0.0, 0.2], [1.05, 0.8]));
+    // A slab in its vapour gives two points of the boundary at once.
+    for row in rows.iter().filter(|row| row.mean("open_space").is_some_and(|share| share > 0.08)) {
+        let ends =
+            ["vapour_density", "slab_density"].map(|density| row.point([density, "temperature"]));
+        let ends: Vec<_> = ends.into_iter().flatten().collect();
+        diagram.add(Mark::Guide, kind(row).0, ends.iter().map(|end| end.0));
+        diagram.add_estimates(kind(row).0, &ends);
+    }
+    if a.system.forces.pairs.mixture.is_lennard_jones() {
+        let melting = [0.0, 0.85].map(|density| DVec2::new(density, TRIPLE_TEMPERATURE));
+        diagram
+            .add(Mark::Guide, Colour::Quiet, melting)
+            .labelled(text!("lennard-jones.triple", "melts"));
+        diagram
+            .add(Mark::Rings, Colour::Quiet, COEXISTING)
+            .named(text!("lennard-jones.published", "published"));
+        diagram
+            .add(Mark::Rings, Colour::Quiet, [CRITICAL_POINT])
+            .labelled(text!("lennard-jones.critical", "critical point"));
+    }
+    let now = DVec2::new(
+        a.system.count() as f64 / a.system.forces.room().area(),
+        a.nominal_temperature(),
+    );
+    diagram.include(now);
+    diagram.add(Mark::Rings, Colour::Run, [now]).named(text!("lennard-jones.here", "this box"));
+    diagram
+}

@@ -1,0 +1,234 @@
+//! A gas of hard discs under a piston. Its pressure is counted from the knocks on the walls.
+
+mod readings;
+
+use super::vessel::{self, Vessel};
+use super::{speeds, units};
+use crate::draw::{Colour, ColourMap, Drawing, Shading, text};
+use crate::lab::{
+    Choice, Clock, Description, Handle, InputError, Note, Param, Params, Progress, Protocol,
+};
+use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::Random;
+use crate::physics::atoms::lattice::Lattice;
+use crate::physics::cell_list::Container;
+use crate::physics::hard_discs::{Disc, HardDiscs};
+use crate::physics::piston::{Drive, Piston};
+use glam::DVec2;
+use std::collections::VecDeque;
+use std::f64::consts::{FRAC_PI_4, TAU};
+
+/// The share of the box that the discs may cover at the start, and under the piston.
+const FULLEST: f64 = 0.7;
+/// The time over which the gauge counts knocks.
+const WINDOW: f64 = 5.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Speeds {
+    Equal,
+    One,
+    Thermal,
+}
+
+impl Choice for Speeds {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Equal, "equal", "All equal"),
+        (Self::One, "one", "One fast disc"),
+        (Self::Thermal, "thermal", "Maxwell–Boltzmann"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        packing: f64 = Param::number("Area covered", 0.1, [1e-3, FULLEST]).written("η", "").slider(0.01, 0.6).restarts(),
+        start_temperature: f64 = Param::number("Start temperature", 1.0, [0.0, 100.0]).written("T", "ε/k").slider(0.1, 4.0).restarts(),
+        discs: u32 = Param::count("Discs", 600, [1, 10_000]).written("N", "").log_slider(50.0, 3000.0).restarts(),
+        start_speeds: Speeds = Param::choice("Start speeds", Speeds::Equal).restarts(),
+        piston_height: f64 = vessel::height_parameter(),
+        piston_speed: f64 = vessel::speed_parameter(),
+        settle_time: f64 = Param::number("Equilibrate for", 30.0, [0.0, 1e5]).written("t₀", "τ").log_slider(10.0, 1000.0).under(text!("matter.group.measuring", "Measuring")),
+        measure_time: f64 = Param::number("Measure for", 600.0, [0.01, 1e5]).written("Δt", "τ").log_slider(100.0, 5000.0),
+        dt: f64 = Param::number("Time between looks", 0.1, [1e-3, 1.0]).written("h", "τ").log_slider(0.01, 0.2).restarts(),
+    }
+}
+
+pub struct BilliardsScene;
+
+impl Scene for BilliardsScene {
+    fn id(&self) -> &'static str {
+        "billiards"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let settings = Settings::read(params);
+        let clock = Clock { unit: "τ", pace: 6.0, ..Clock::seconds(settings.dt) };
+        Description {
+            probes: readings::probes(),
+            plots: readings::plots(),
+            stages: vec![
+                Stage::new("speed", "Discs by speed", 1.1, by_speed).graspable(),
+                Stage::new("box", "Discs", 1.1, plain).graspable(),
+            ],
+            notes: vec![
+                Note::new("about_speeds", readings::about_speeds),
+                Note::new("about_pressure", readings::about_pressure),
+            ],
+            units: units::reduced_and_argon(),
+            protocol: Some(Protocol {
+                settle: settings.settle_time,
+                duration: settings.measure_time,
+                probes: vec!["covered", "temperature", "pressure", "compressibility"],
+                paused: Params::new(),
+                name: None,
+            }),
+            view: View {
+                stages: vec!["speed"],
+                plots: vec!["speeds".into(), "gas_law".into()],
+                readouts: vec!["collisions_each"],
+                notes: vec!["about_speeds"],
+                controls: vec!["packing", "start_temperature", "start_speeds"],
+                units: Some("reduced"),
+                ..View::spanning(60.0)
+            },
+            ..Description::new(self, text!("billiards.title", "A gas of hard discs"), clock)
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let count = settings.discs as usize;
+        let lattice = Lattice::holding(count, settings.packing / FRAC_PI_4);
+        if lattice.spacing < 1.0 {
+            let cause = text!(
+                "billiards.overlap",
+                "so few discs cannot cover this much without overlapping. Add some, or cover less."
+            );
+            return Err(InputError::new("packing", cause));
+        }
+        let velocities = velocities(&settings, &mut Random::new(setup.seed));
+        let discs = lattice
+            .spread(count)
+            .into_iter()
+            .zip(velocities)
+            .map(|(place, velocity)| Disc { place, velocity });
+        let size = lattice.size();
+        Ok(Box::new(Gas {
+            piston: Piston::new((size.y * settings.packing / FULLEST).max(2.0), size.y),
+            discs: HardDiscs::new(discs.collect(), size),
+            knocks: VecDeque::new(),
+            steady: (0.0, 0),
+            settings,
+        }))
+    }
+}
+
+/// With a kinetic energy of exactly T for each disc.
+fn velocities(settings: &Settings, random: &mut Random) -> Vec<DVec2> {
+    let velocity = |disc: u32| match settings.start_speeds {
+        Speeds::Thermal => random.normal_pair(),
+        Speeds::One if disc != settings.discs / 2 => DVec2::ZERO,
+        _ => DVec2::from_angle(TAU * random.uniform()),
+    };
+    let velocities: Vec<DVec2> = (0..settings.discs).map(velocity).collect();
+    let energy: f64 = velocities.iter().map(|v| v.length_squared() / 2.0).sum();
+    let scale = (f64::from(settings.discs) * settings.start_temperature / energy).sqrt();
+    velocities.into_iter().map(|v| v * scale).collect()
+}
+
+struct Gas {
+    settings: Settings,
+    discs: HardDiscs,
+    piston: Piston,
+    /// The pressure in each step of the last [`WINDOW`].
+    knocks: VecDeque<f64>,
+    /// The sum of those pressures since the piston last moved, and their number.
+    steady: (f64, u64),
+}
+
+impl Gas {
+    fn vessel(&self) -> Vessel {
+        let container =
+            Container { size: self.discs.size.with_y(self.piston.highest), periodic: false };
+        Vessel { container, piston: self.piston, clearance: 0.5 }
+    }
+
+    fn count(&self) -> f64 {
+        self.discs.discs.len() as f64
+    }
+
+    /// The walls do not keep momentum, so all of the kinetic energy counts.
+    fn temperature(&self) -> f64 {
+        self.discs.kinetic_energy() / self.count()
+    }
+}
+
+fn by_speed(gas: &Gas, drawing: &mut Drawing) {
+    let shade = speeds::legend(drawing, gas.temperature());
+    gas.vessel().draw(drawing, Some(gas.settings.piston_height), true);
+    let mut discs = gas.discs.discs.iter().map(|disc| (disc.place, shade(disc.velocity)));
+    drawing.beads(&mut discs, 0.5, Shading::Map(ColourMap::Warmth));
+}
+
+fn plain(gas: &Gas, drawing: &mut Drawing) {
+    gas.vessel().draw(drawing, Some(gas.settings.piston_height), false);
+    drawing.beads(
+        &mut gas.discs.discs.iter().map(|disc| (disc.place, 0)),
+        0.5,
+        Shading::Paints(vec![Colour::Run.tint(0.8)]),
+    );
+}
+
+impl Simulation for Gas {
+    fn step(&mut self) -> Progress {
+        let Settings { piston_height: share, piston_speed: speed, dt, .. } = self.settings;
+        let piston = self.piston.after(Drive::Held { share, speed }, 0.0, dt);
+        let Ok(discs) = self.discs.after(dt, piston.velocity) else {
+            return Progress::Failed(text!(
+                "billiards.too_busy",
+                "One step held more collisions than the lab will work through. Look more often, or squeeze more slowly."
+            ));
+        };
+        let perimeter = (self.discs.size + discs.size).element_sum();
+        let pressure = (discs.impulse - self.discs.impulse) / perimeter / dt;
+        if self.knocks.len() as f64 >= (WINDOW / dt).round() {
+            self.knocks.pop_front();
+        }
+        self.knocks.push_back(pressure);
+        self.steady = if piston.velocity == 0.0 {
+            (self.steady.0 + pressure, self.steady.1 + 1)
+        } else {
+            (0.0, 0)
+        };
+        (self.discs, self.piston) = (discs, piston);
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        State::default()
+            .with_numbers("box", self.discs.size.to_array())
+            .with_points("positions", self.discs.discs.iter().map(|disc| disc.place))
+            .with_points("velocities", self.discs.discs.iter().map(|disc| disc.velocity))
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        self.vessel().handle().filter(|_| index == 0)
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        self.settings.piston_height = self.vessel().share_at(at);
+    }
+
+    fn release(&mut self) {}
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values([("piston_height", self.vessel().share_at(at))])
+    }
+}
