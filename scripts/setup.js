@@ -40,13 +40,26 @@ export function setUpBrowser() {
     return browser && driver && Object.assign(process.env, { CHROMIUM: browser, CHROMEDRIVER: driver });
   };
   if (find()) return;
-  if (findOnPath("apt-get")) {
-    say("installing Chromium and its driver for the browser tests");
-    const apt = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "apt-get", "-qq", "-y"];
-    attempt([...apt, "update"]);
-    attempt([...apt, "install", "chromium", "chromium-driver"], { DEBIAN_FRONTEND: "noninteractive" });
-  }
+  installFromDebian("Chromium and its driver for the browser tests", ["chromium", "chromium-driver"]);
   if (!find()) giveUp("install Chromium and ChromeDriver, or give their paths in CHROMIUM and CHROMEDRIVER.");
+}
+
+/** Where it cannot be had, the tests that need it are skipped, and say so. */
+export function setUpLammps() {
+  if (process.env.LAMMPS || findOnPath("lmp")) return;
+  installFromDebian("LAMMPS, which checks the atoms", ["--no-install-recommends", "lammps"]);
+}
+
+/**
+ * @param {string} what
+ * @param {string[]} packages
+ */
+function installFromDebian(what, packages) {
+  if (!findOnPath("apt-get")) return;
+  say(`installing ${what}`);
+  const apt = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "apt-get", "-qq", "-y"];
+  attempt([...apt, "update"]);
+  attempt([...apt, "install", ...packages], { DEBIAN_FRONTEND: "noninteractive" });
 }
 
 function installPackages() {

@@ -97,6 +97,8 @@ pub struct Probe {
     pub unit: &'static str,
     /// Whether it can be read at times that the run has not reached.
     pub known_ahead: bool,
+    /// Whether its plots leave zero out, since it is the small changes that matter.
+    pub close_up: bool,
     #[serde(skip)]
     read: Gauge,
 }
@@ -109,7 +111,7 @@ impl Probe {
         read: fn(&S) -> Reading,
     ) -> Self {
         let read: Gauge = Box::new(move |simulation, _| read(own(simulation)));
-        Self { id, label: Text::new(id, label), unit, known_ahead: false, read }
+        Self { id, label: Text::new(id, label), unit, known_ahead: false, close_up: false, read }
     }
 
     /// A formula of time.
@@ -120,7 +122,11 @@ impl Probe {
         at: fn(&S, f64) -> Reading,
     ) -> Self {
         let read: Gauge = Box::new(move |simulation, t| at(own(simulation), t));
-        Self { id, label: Text::new(id, label), unit, known_ahead: true, read }
+        Self { id, label: Text::new(id, label), unit, known_ahead: true, close_up: false, read }
+    }
+
+    pub fn in_close_up(self) -> Self {
+        Self { close_up: true, ..self }
     }
 
     /// Never NaN, infinite or −0. `t` is the run's time, or a later one if the probe is known ahead.

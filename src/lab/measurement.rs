@@ -6,7 +6,7 @@
 
 use super::{Clock, Params};
 use crate::draw::Text;
-use crate::numeric::statistics::Estimate;
+use crate::numeric::statistics::{Estimate, trend};
 use glam::DVec2;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -14,7 +14,7 @@ use tsify::Tsify;
 
 pub const MOST_MEASUREMENTS: usize = 500;
 const BLOCKS: usize = 10;
-/// The halves of a measurement differ by this many errors by chance about once in 700 times.
+/// The slope of ten independent blocks is this many errors from zero about once in 700 times.
 const DRIFTING_FROM: f64 = 4.8;
 
 /// How a scene is measured.
@@ -36,7 +36,7 @@ pub struct Measurement {
     /// The mean and the standard error of each probe that was defined throughout.
     #[tsify(type = "Record<string, [mean: number, error: number]>")]
     pub values: IndexMap<&'static str, [f64; 2]>,
-    /// Whether some probe's later half disagreed with its earlier half.
+    /// Whether some probe was still rising or falling.
     pub drifting: bool,
     /// Struck from the table. It is remembered, or replaying its event would bring it back.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -105,9 +105,7 @@ impl Measuring {
             }
             // A constant has only rounding in its last digits, and a conserved energy little more.
             let varies = error > 1e-4 * mean.abs();
-            let (earlier, later) = means.split_at(BLOCKS / 2);
-            result.drifting |=
-                varies && Estimate::of(earlier).distance(Estimate::of(later)) > DRIFTING_FROM;
+            result.drifting |= varies && trend(&means).abs() > DRIFTING_FROM;
             result
                 .values
                 .insert(probe, [mean + 0.0, if error > 1e-14 * mean.abs() { error } else { 0.0 }]);

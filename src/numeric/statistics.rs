@@ -18,11 +18,6 @@ impl Estimate {
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
         Self { mean, error: (squares / (count - 1.0) / count).sqrt() }
     }
-
-    /// How many of their joint errors lie between two estimates.
-    pub fn distance(self, other: Self) -> f64 {
-        (self.mean - other.mean).abs() / DVec2::new(self.error, other.error).length()
-    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -42,4 +37,13 @@ impl Line {
     pub fn at(&self, x: f64) -> f64 {
         self.centre.y + self.slope * (x - self.centre.x)
     }
+}
+
+/// The slope of three or more evenly spaced values, over its standard error: Student's t.
+pub fn trend(values: &[f64]) -> f64 {
+    let points: Vec<_> = (0..).zip(values).map(|(x, &y)| DVec2::new(f64::from(x), y)).collect();
+    let line = Line::through(&points);
+    let offsets = points.iter().map(|p| DVec2::new(p.x - line.centre.x, p.y - line.at(p.x)));
+    let squares: DVec2 = offsets.map(|offset| offset * offset).sum();
+    line.slope / (squares.y / (values.len() - 2) as f64 / squares.x).sqrt()
 }

@@ -74,7 +74,7 @@ test("a lab made by a script, in a frame of no size, runs and paints once it has
 
 test("growing from 16 atoms to the most, all are still drawn", async (t) => {
   const lab = await openLesson(t, "phases");
-  for (const atoms of [16, 50_000, 16]) {
+  for (const atoms of [16, 250_000, 16]) {
     await lab.load({ scene: "lennard-jones", params: { atoms, density: 0.3 } });
     await lab.call("step", 2);
     const inked = await lab.find(".stage canvas").evaluate((canvas) => {

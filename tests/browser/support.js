@@ -13,6 +13,9 @@ const PREFIX = "/~prof/cs 417/";
 // As on many hosts, wasm is not among the known types.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
+/** Said when a test reads a canvas, and when WebGL runs in software. */
+const BROWSER_ADVICE = /willReadFrequently|GPU stall due to ReadPixels/;
+
 const server = createServer(async (request, response) => {
   const path = decodeURIComponent(new URL(request.url, "http://host").pathname);
   const content =
@@ -40,7 +43,7 @@ export async function newPage(t, { mayComplain = false, ...options } = {}) {
   const complaints = [];
   page.on(
     "console",
-    (message) => mayComplain || /willReadFrequently/.test(message.text()) || complaints.push(message.text()),
+    (message) => mayComplain || BROWSER_ADVICE.test(message.text()) || complaints.push(message.text()),
   );
   page.on("pageerror", (error) => complaints.push(String(error)));
   page.on(

@@ -253,7 +253,7 @@ fn every_arrangement_starts_all_its_atoms_apart_and_inside() {
             assert_eq!(state_points(&session, "positions").len(), count);
             assert_near(read(&session, "mean_density"), density, 1e-12);
             assert!(session.runs()[0].is_going(), "{params}");
-            assert!(read(&session, "temperature") < 0.5, "{params}");
+            assert!(samples(&session, "potential_per_atom")[0] < 0.0, "{params}");
         }
     }
 }

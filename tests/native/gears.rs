@@ -141,7 +141,7 @@ fn teeth_too_fast_for_the_screen_are_not_drawn() {
         let drawing = gears(json!({ "speed": speed })).draw(0, "motion", frame).unwrap();
         let points = |shape: &timestep::draw::Shape| match shape {
             timestep::draw::Shape::Path { points, .. } => points.len(),
-            timestep::draw::Shape::Discs { .. } => 0,
+            _ => 0,
         };
         drawing.shapes.iter().map(points).max().unwrap()
     };

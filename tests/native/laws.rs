@@ -159,10 +159,11 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
         let (sliders, lists): (Vec<_>, Vec<_>) =
             params.iter().partition(|param| matches!(param.kind, Kind::Number { .. }));
         let mut random = Random::new(1);
-        // Past ten sliders there are too many corners, and a seeded draw of them stands in.
-        let corners: Vec<u32> = match sliders.len() {
-            count @ ..=10 => (0..1 << count).collect(),
-            _ => (0..96).map(|_| (random.uniform() * f64::from(u32::MAX)) as u32).collect(),
+        // Where there are many bodies a run is dear, and a seeded draw of the corners stands in.
+        let is_dear = scene.description(&scene.defaults()).protocol.is_some();
+        let corners: Vec<u32> = match is_dear {
+            true => (0..40).map(|_| (random.uniform() * f64::from(u32::MAX)) as u32).collect(),
+            false => (0..1 << sliders.len()).collect(),
         };
         for (index, corner) in corners.into_iter().enumerate() {
             // Each corner meets several draws of the choices.
@@ -178,8 +179,7 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
                     .collect();
                 let context = format!("{chosen:?}");
                 let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
-                let is_many_body = session.runs()[0].description.protocol.is_some();
-                session.step(if is_many_body { 40 } else { 400 }).unwrap();
+                session.step(if is_dear { 30 } else { 400 }).unwrap();
                 assert_presentable(&session, &context);
                 if draw == 0 && index % 16 == index / 16 % 16 {
                     assert_diagrams_have_axes(&session, &context);

@@ -39,3 +39,9 @@ test("a runaway does not flatten the others", () => {
   assert.deepEqual(rangeFor([-1, 1], [-1e150, 1e150], false), [-3, 3]);
   assert.deepEqual(rangeFor([0, 1], [0, 300], true), [0, 10]);
 });
+
+test("a close-up leaves zero out, and does not magnify rounding", () => {
+  assert.deepEqual(rangeFor([1.02, 1.4], NOTHING, false, true), [1, 1.4]);
+  const [low, high] = rangeFor([2, 2 + 1e-12], NOTHING, false, true);
+  assert.ok(low > 1.9 && low < 1.96 && high > 2.04 && high < 2.1);
+});

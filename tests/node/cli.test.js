@@ -114,7 +114,7 @@ test("bad input exits with 2 and one message", () => {
     [["run", "-", "--until=-1"], spring, /until: −1 is outside/],
     [["run", "-", "--until", "1e12"], spring, /more than the limit/],
     [["run", "-", "--steps", "5", "--every", "0"], spring, /every: 0 is outside/],
-    [["run", "-", "--steps", "1", "--format", "xml"], spring, /neither csv nor json/],
+    [["run", "-", "--steps", "1", "--format", "xml"], spring, /“xml” is not one of this scene's: csv, json/],
     [["run", "-", "--stepz", "1"], spring, /--stepz/],
     [["build"], "", /--out: is missing/],
     [["serve", "no-such-folder"], "", /no-such-folder: ENOENT/],

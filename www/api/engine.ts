@@ -15,6 +15,7 @@ let instance: Instance | undefined;
 
 export async function loadEngine(bytes: BufferSource): Promise<void> {
   compiled = await WebAssembly.compile(bytes);
+  instance = undefined;
 }
 
 function current(): Instance {

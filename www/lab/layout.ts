@@ -45,7 +45,7 @@ export function arrange(pictures: HTMLElement, contents: Contents): void {
     );
     [layout, columns, size] = ["above", grid.columns, grid.height];
   } else if (contents.stages > 0 && contents.plots > 0) {
-    const above = bestGrid(contents, width, height * (contents.aspect > 2 && contents.stages < 4 ? 0.44 : 0.57));
+    const above = bestGrid(contents, width, height * (contents.aspect > 2.5 && contents.stages < 4 ? 0.44 : 0.57));
     const beside = bestGrid(contents, width * 0.56, height);
     [layout, columns, size] =
       beside.picture > 1.3 * above.picture && contents.aspect < 1.3

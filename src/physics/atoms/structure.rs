@@ -35,7 +35,8 @@ impl Structure {
                 psi6[atom] += direction;
             }
             bonds.push([i as u32, j as u32]);
-            length += d.length();
+            // The processor's own root, which is far quicker than the one that glam takes from libm.
+            length += d.length_squared().sqrt();
         });
         for (psi, &count) in psi6.iter_mut().zip(&neighbours) {
             *psi /= f64::from(count.max(1));

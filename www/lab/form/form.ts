@@ -110,12 +110,12 @@ export class Form {
 
   /** A parameter's heading stands for those after it too, so it shows before the first that is listed. */
   #underHeadings(isListed: (param: Param) => boolean): HTMLElement[] {
-    let heading: Param["heading"];
+    let heading: Param["heading"] = null;
     return this.#bench.scene.params.flatMap((param) => {
       heading = param.heading ?? heading;
       if (!isListed(param)) return [];
       const title = heading ? [el("div", { class: "title" }, el("span", {}, say(heading)))] : [];
-      heading = undefined;
+      heading = null;
       return [...title, this.#field(param)];
     });
   }

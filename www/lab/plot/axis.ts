@@ -12,6 +12,8 @@ export const NOTHING: Range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINIT
 const [LARGEST, SMALLEST] = [1e300, 1e-290];
 /** How far a runaway may stretch an axis that sound runs share: as a factor, and in decades. */
 const [MOST_STRETCH, MOST_DECADES] = [3, 9];
+/** A close-up spans at least this share of the values' size. */
+const CLOSEST = 0.05;
 
 /** On a log axis everything is held as the logarithm of its size. Zero has none, and leaves a gap. */
 export function toAxis(value: number, log: boolean): number {
@@ -24,7 +26,7 @@ export function union(a: Range, b: Range): Range {
 }
 
 /** The range for recorded data. A runaway gets some room, but never enough to flatten the others. */
-export function rangeFor(sound: Range, runaway: Range, log: boolean): Range {
+export function rangeFor(sound: Range, runaway: Range, log: boolean, closeUp = false): Range {
   let [low, high] = union(sound, runaway);
   if (low > high) return log ? [-1, 1] : [0, 1];
   const size = Math.max(-sound[0], sound[1]);
@@ -34,12 +36,21 @@ export function rangeFor(sound: Range, runaway: Range, log: boolean): Range {
     return low === high ? [low - 1, high + 1] : [low, high];
   }
   const limit = size > 0 ? Math.min(MOST_STRETCH * size, LARGEST) : LARGEST;
+  if (closeUp && size > SMALLEST && Math.max(-low, high) < limit) {
+    const margin = Math.max(CLOSEST * size - (high - low), 0) / 2;
+    return rounded(low - margin, high + margin);
+  }
   // From zero, so that rounding noise on a steady value does not look like a change.
   [low, high] = [Math.max(Math.min(low, 0), -limit), Math.min(Math.max(high, 0), limit)];
   if (high - low < SMALLEST) return [-1, 1];
+  return rounded(low, high);
+}
+
+function rounded(low: number, high: number): Range {
   // A hair over a round number is not worth another tick.
+  const hair = 0.004 * (high - low);
   return scaleLinear()
-    .domain([0.995 * low, 0.995 * high])
+    .domain([low && low + hair, high && high - hair])
     .nice(8)
     .domain() as Range;
 }

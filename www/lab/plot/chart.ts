@@ -1,6 +1,6 @@
 // Gathers what one plot shows, as plain data for the painter.
 
-import type { Axis, Content, Line, Mark, PlotChoice, Probe } from "../../../pkg/timestep.js";
+import type { Content, Line, Mark, PlotChoice, Probe, Text } from "../../../pkg/timestep.js";
 import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
 import { NOTHING, type Range, rangeFor, toAxis, union } from "./axis.js";
@@ -57,9 +57,10 @@ export function chartOf(bench: Bench, content: Drawn, { show, log }: PlotChoice,
 }
 
 /** An axis in the units that are shown. */
-export function shownAxis(bench: Bench, { label, unit }: Axis): { title: string; unit: string; factor: number } {
+function shownAxis(bench: Bench, { label, unit }: { label: Text | string; unit: string }) {
+  const name = typeof label === "string" ? label : say(label);
   const { to, factor } = bench.conversion(unit);
-  return { title: to ? `${say(label)} (${to})` : say(label), unit: to, factor };
+  return { title: to ? `${name} (${to})` : name, unit: to, factor };
 }
 
 function convert<Path extends Float64Array | number[]>(path: Path, x: number, y: number, log: boolean): Path {
@@ -88,7 +89,7 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const span = Math.max(view.span, ...live.runs.map((run) => 8 * run.dt));
   const [from, to] = [Math.max(live.time - span, 0), Math.max(live.time, span)];
   const [first] = lines as [Line];
-  const time = { label: { key: "plot.time", text: word("plot.time") }, unit: scene.clock.unit };
+  const time = { label: word("plot.time"), unit: scene.clock.unit };
   const [across, up] = [shownAxis(bench, first.x === "t" ? time : probe(first.x)), shownAxis(bench, probe(first.y))];
 
   const gather = ({ x, y, colour }: Line) => {
@@ -108,7 +109,10 @@ function recorded(bench: Bench, lines: Line[], log: boolean, width: number): Cha
   const isRunaway = ({ run, colour }: Series) => !isNeutral(colour) && live.runs[run]?.runaway;
   const isAlone = live.runs.every((run) => run.runaway);
   const sound = series.filter((each) => isAlone || !isRunaway(each));
-  const rangeOn = (offset: 0 | 1, isLog: boolean) => rangeFor(extent(sound, offset), extent(series, offset), isLog);
+  const rangeOn = (offset: 0 | 1, isLog: boolean) => {
+    const closeUp = probe(offset ? first.y : first.x).close_up;
+    return rangeFor(extent(sound, offset), extent(series, offset), isLog, closeUp);
+  };
   const y = { ...up, range: rangeOn(1, log), log };
   const times: Range = [across.factor * from, across.factor * to];
   const x = { ...across, range: first.x === "t" ? times : rangeOn(0, false) };

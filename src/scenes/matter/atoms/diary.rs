@@ -12,6 +12,8 @@ use std::collections::VecDeque;
 /// Snapshots are this far apart in time, and kept until they hold this many atoms in all.
 pub const SNAPSHOT_INTERVAL: f64 = 0.5;
 const ATOMS_IN_SNAPSHOTS: usize = 12_000;
+/// The forces on the piston and the grips jump about, so their gauges lag by this long.
+const GAUGE_LAG: f64 = 1.0;
 const TRACE_INTERVAL: f64 = 0.05;
 const LONGEST_TRACE: usize = 2_000;
 const LONGEST_HEATING_CURVE: usize = 1_024;
@@ -53,6 +55,8 @@ pub struct Diary {
     pub heating_curve: VecDeque<DVec2>,
     window_sum: DVec2,
     window_samples: f64,
+    pub on_piston: f64,
+    pub tension: f64,
     /// An atom, and where it has been, unwrapped.
     pub traced: Option<(usize, VecDeque<DVec2>)>,
 }
@@ -65,6 +69,8 @@ impl Diary {
             heating_curve: VecDeque::new(),
             window_sum: DVec2::ZERO,
             window_samples: 0.0,
+            on_piston: system.forces.reactions.on_piston,
+            tension: system.forces.reactions.tension,
             traced: None,
         }
     }
@@ -82,6 +88,9 @@ impl Diary {
         let passes = |interval: f64| {
             ((t + dt / 2.0) / interval).floor() > ((t - dt / 2.0) / interval).floor()
         };
+        let (now, uptake) = (system.forces.reactions, -libm::expm1(-dt / GAUGE_LAG));
+        self.on_piston += uptake * (now.on_piston - self.on_piston);
+        self.tension += uptake * (now.tension - self.tension);
         self.diffusion.watch(t, system.positions());
         if let Some((atom, path)) = self.traced.as_mut().filter(|_| passes(TRACE_INTERVAL)) {
             keep(path, point(system.positions(), *atom), LONGEST_TRACE);

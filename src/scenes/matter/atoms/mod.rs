@@ -51,6 +51,7 @@ impl Scene for AtomsScene {
             notes: vec![
                 Note::new("phase", notes::phase),
                 Note::new("about_phase", notes::explanation),
+                Note::new("about_heat", notes::about_heat),
             ],
             actions: vec![
                 Action::new("cool", "Cool", |a: &Atoms| Ok(a.bath_changed_by(-0.1))),

@@ -1,13 +1,17 @@
 //! What the measurements say.
 
-use super::settings::{PistonMode, Settings};
+use super::settings::{PistonMode, Settings, Thermostat};
 use super::{Atoms, probes};
 use crate::draw::{Text, figures, text};
+use crate::numeric::statistics::Line;
 use crate::physics::atoms::diffusion::WINDOW;
 use crate::physics::atoms::structure::{Phase, Structure};
+use glam::DVec2;
 
 /// An insulated box whose energy per atom is off by more than this is no longer trusted.
 const NOTICEABLE_DRIFT: f64 = 0.05;
+/// Enough energy per atom to show a heating curve's slope through its noise.
+const HEAT_TO_JUDGE_BY: f64 = 0.12;
 
 fn measured_phase(a: &Atoms) -> Option<Phase> {
     let share = |test: fn(&Structure, usize) -> bool| a.system.structure().share(test);
@@ -97,6 +101,34 @@ pub fn explanation(a: &Atoms) -> Text {
             "lennard-jones.about_gas",
             "Gas: {clustered}% have three neighbours or more.",
             clustered = clustered
+        ),
+    }
+}
+
+/// In a plane the temperature is the kinetic energy per atom, so the heating curve's slope is the
+/// share of the heat that became motion.
+pub fn about_heat(a: &Atoms) -> Text {
+    let curve: Vec<_> = a.diary.heating_curve.iter().copied().filter(|p| p.is_finite()).collect();
+    let is_far = |point: &DVec2| (point.x - curve[curve.len() - 1].x).abs() >= HEAT_TO_JUDGE_BY;
+    let is_heated = a.settings.heating != 0.0 && a.settings.thermostat == Thermostat::None;
+    // The first point holds the settling of the start.
+    let Some(first) = curve.iter().rposition(is_far).filter(|&first| first > 0 && is_heated) else {
+        return explanation(a);
+    };
+    let share = (100.0 * Line::through(&curve[first..]).slope).round() + 0.0;
+    let heat = figures::rounded((curve[curve.len() - 1].x - curve[first].x).abs(), 2);
+    match a.settings.heating > 0.0 {
+        true => text!(
+            "lennard-jones.about_heating",
+            "Of the last {heat} ε given to each atom, {share}% became motion. The rest is potential energy.",
+            heat = heat,
+            share = share
+        ),
+        false => text!(
+            "lennard-jones.about_cooling",
+            "Of the last {heat} ε taken from each atom, {share}% was motion. The rest was potential energy.",
+            heat = heat,
+            share = share
         ),
     }
 }

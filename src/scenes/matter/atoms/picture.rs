@@ -16,10 +16,10 @@ pub fn stages(aspect: f64) -> Vec<Stage> {
     let stage = |id, label, draw| Stage::new::<Atoms>(id, label, aspect, draw).graspable();
     vec![
         stage("box", "Atoms", by_dye),
-        stage("speed", "Atoms by speed", by_speed),
-        stage("energy", "Atoms by energy", by_energy),
-        stage("neighbours", "Atoms by neighbours", by_neighbours),
-        stage("direction", "Crystal direction", by_direction),
+        stage("speed", "By speed", by_speed),
+        stage("energy", "By energy", by_energy),
+        stage("neighbours", "By neighbours", by_neighbours),
+        stage("direction", "By direction", by_direction),
     ]
 }
 

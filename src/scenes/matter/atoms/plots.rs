@@ -37,7 +37,7 @@ pub fn all() -> Vec<Plot> {
         ),
         Plot::diagram(
             "heating_curve",
-            "Heating curve",
+            "Heating curve, in means over 10 τ",
             [energy_axis(), temperature_axis()],
             heating_curve,
         ),
@@ -136,11 +136,9 @@ fn spreading(a: &Atoms) -> Diagram {
 
 fn heating_curve(a: &Atoms) -> Diagram {
     let curve = a.diary.heating_curve.iter().copied().filter(|point| point.is_finite());
-    let mut diagram = Diagram::showing(Rect::new([-2.6, 0.25], [-1.2, 0.5]));
+    let mut diagram = Diagram::showing(Rect::new([-2.4, 0.3], [-1.4, 0.45]));
     curve.clone().for_each(|point| diagram.include(point));
-    diagram
-        .add(Mark::Line, Colour::Run, curve.clone())
-        .named(text!("lennard-jones.means", "Means over 10 τ"));
+    diagram.add(Mark::Line, Colour::Run, curve.clone());
     diagram.add(Mark::Dots, Colour::Run, curve.rev().take(1));
     diagram
 }

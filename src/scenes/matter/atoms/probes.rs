@@ -16,7 +16,8 @@ pub fn all() -> Vec<Probe> {
         }),
         new("mean_temperature", "Temperature over 10 τ", "ε/k", |a| {
             a.diary.heating_curve.back().map(|point| point.y).ok_or_else(too_soon)
-        }),
+        })
+        .in_close_up(),
         new("pressure", "Pressure", "ε/σ²", |a| Ok(a.system.pressure())),
         new("mean_density", "Density", "σ⁻²", |a| {
             Ok(a.system.count() as f64 / a.system.forces.room().area())
@@ -25,7 +26,8 @@ pub fn all() -> Vec<Probe> {
         new("kinetic_per_atom", "Kinetic per atom", "ε", |a| per_atom(a, a.system.kinetic_energy)),
         new("potential_per_atom", "Potential per atom", "ε", |a| {
             per_atom(a, a.system.energies().potential)
-        }),
+        })
+        .in_close_up(),
         new("added_per_atom", "Added per atom", "ε", |a| per_atom(a, a.system.ledger.added)),
         new("energy_error_per_atom", "Energy error per atom", "ε", energy_error),
         new("psi6", "Crystal order ψ₆", "", |a| Ok(a.system.structure().global_order())),
@@ -54,14 +56,14 @@ pub fn all() -> Vec<Probe> {
         }),
         new("slab_density", "Density in the slab", "σ⁻²", |a| Ok(slab(a)?.inside())),
         new("vapour_density", "Density of the vapour", "σ⁻²", |a| Ok(slab(a)?.outside())),
-        new("piston_pressure", "Pressure on the piston", "ε/σ²", |a| {
-            let (room, push) = (a.system.forces.room(), a.system.forces.reactions.on_piston);
+        new("piston_pressure", "Pressure on the piston over 1 τ", "ε/σ²", |a| {
+            let (room, push) = (a.system.forces.room(), a.diary.on_piston);
             (!room.periodic)
                 .then(|| push / room.size.x)
                 .ok_or_else(|| text!("lennard-jones.no_piston", "only between walls"))
         }),
         new("extension", "Extension", "σ", |a| gripped(a, a.system.extension)),
-        new("tension", "Tension", "ε/σ", |a| gripped(a, a.system.forces.reactions.tension)),
+        new("tension", "Tension over 1 τ", "ε/σ", |a| gripped(a, a.diary.tension)),
     ]
 }
 

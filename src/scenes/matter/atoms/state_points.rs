@@ -20,11 +20,11 @@ pub fn protocol(settings: &Settings) -> Protocol {
         duration: settings.measure_time,
         probes: vec![
             "temperature",
+            "slab_density",
+            "vapour_density",
             "mean_density",
             "pressure",
             "energy_per_atom",
-            "slab_density",
-            "vapour_density",
             "potential_per_atom",
             "diffusion",
             "psi6",

@@ -24,7 +24,8 @@ pub fn probes() -> Vec<Probe> {
         new("speed_spread", "Spread ⟨v⁴⟩ / ⟨v²⟩²", "", speed_spread),
         new("mean_speed", "Mean speed", "σ/τ", |gas| {
             Ok(speeds_of(gas).sum::<f64>() / gas.count())
-        }),
+        })
+        .in_close_up(),
     ]
 }
 
@@ -129,7 +130,7 @@ pub fn about_speeds(gas: &Gas) -> Text {
         ),
         false => text!(
             "billiards.about_mixing",
-            "After {count} collisions each, the spread of speeds is {spread}. Collisions drive it toward 2.",
+            "After {count} collisions each, the spread of speeds is {spread}. Collisions drive it to Maxwell and Boltzmann's 2.",
             count = count,
             spread = spread
         ),

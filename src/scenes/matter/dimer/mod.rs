@@ -106,7 +106,7 @@ impl Scene for DimerScene {
 fn probes() -> Vec<Probe> {
     let new = Probe::new::<Pair>;
     vec![
-        new("r", "Distance", "σ", |p| Ok(p.now().x)),
+        new("r", "Distance", "σ", |p| Ok(p.now().x)).in_close_up(),
         new("v", "Velocity", "σ/τ", |p| Ok(p.now().v)),
         new("force", "Force", "ε/σ", |p| Ok(p.model.potential_and_force(p.now().x).1)),
         new("energy", "Energy", "ε", |p| Ok(p.energy())),

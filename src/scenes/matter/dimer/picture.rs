@@ -5,11 +5,14 @@ use crate::draw::{Camera, Colour, Drawing, Rect, Shading, Style, figures, text};
 use crate::physics::atoms::dimer::Dimer;
 use glam::DVec2;
 
-/// The graph spans these distances, and these heights of the picture. The atoms are at height 0.
+/// The graph spans these distances, and starts at this height of the picture. The atoms are at 0.
 const NEAREST: f64 = 0.6;
 const FURTHEST: f64 = 3.05;
 const TOP: f64 = -0.72;
-const BOTTOM: f64 = -2.85;
+/// The picture's left and right edges, its top, and the least height that it needs.
+const SIDES: [f64; 2] = [-0.55, FURTHEST + 0.52];
+const ABOVE: f64 = 0.55;
+const LEAST_HEIGHT: f64 = 2.7;
 
 pub fn second_atom(pair: &Pair) -> DVec2 {
     DVec2::X * pair.now().x.clamp(0.0, FURTHEST)
@@ -19,12 +22,13 @@ pub fn second_atom(pair: &Pair) -> DVec2 {
 struct Graph {
     lowest: f64,
     highest: f64,
+    bottom: f64,
 }
 
 impl Graph {
     fn at(&self, r: f64, energy: f64) -> DVec2 {
         let share = (energy - self.lowest) / (self.highest - self.lowest);
-        DVec2::new(r, BOTTOM + (TOP - BOTTOM) * share.clamp(0.0, 1.0))
+        DVec2::new(r, self.bottom + (TOP - self.bottom) * share.clamp(0.0, 1.0))
     }
 
     fn curve(&self, model: &Dimer) -> Vec<DVec2> {
@@ -40,14 +44,22 @@ impl Graph {
 pub fn draw(pair: &Pair, drawing: &mut Drawing) {
     let mut screen = drawing.screen(8.0);
     screen.max.y -= 18.0;
-    drawing.camera = Camera::fitting(Rect::new([-0.55, BOTTOM], [FURTHEST + 0.52, 0.55]), screen);
+    // The graph takes whatever height there is.
+    let height = (SIDES[1] - SIDES[0]) * screen.size().y / screen.size().x.max(1.0);
+    let bottom = ABOVE - height.clamp(LEAST_HEIGHT, 2.0 * LEAST_HEIGHT);
+    drawing.camera = Camera::fitting(Rect::new([SIDES[0], bottom], [SIDES[1], ABOVE]), screen);
     let highest = figures::round_up(1.05 * pair.highest_energy.clamp(0.4, 1e6));
-    let graph = Graph { lowest: -1.0 - 0.08 * (1.0 + highest), highest };
+    let graph = Graph { lowest: -1.0 - 0.08 * (1.0 + highest), highest, bottom };
     draw_axes(&graph, drawing);
 
     let other = Dimer { is_spring: !pair.model.is_spring, ..pair.model };
     drawing.line(graph.curve(&other), Style::stroke(Colour::Metal, 1.25).dashed());
     drawing.line(graph.curve(&pair.model), Style::stroke(Colour::Ink, 2.0));
+    if !pair.model.is_spring && drawing.pixels(90.0) < 1.0 {
+        let rim = other.turning_points(highest).1.unwrap_or(FURTHEST).min(2.0);
+        let at = graph.at(rim, highest) - DVec2::Y * drawing.pixels(12.0);
+        drawing.label(at, text!("dimer.key.spring", "fitted spring")).beside(DVec2::X);
+    }
     draw_energies(pair, &graph, drawing);
     draw_atoms(pair, drawing);
 }
@@ -62,8 +74,8 @@ fn draw_axes(graph: &Graph, drawing: &mut Drawing) {
             .beside(DVec2::NEG_X);
     }
     for r in [1.0, 2.0, 3.0] {
-        drawing.line([TOP, BOTTOM].map(|y| DVec2::new(r, y)), rule);
-        drawing.label(DVec2::new(r, BOTTOM), drawing.quantity(r, "σ")).beside(DVec2::Y);
+        drawing.line([TOP, graph.bottom].map(|y| DVec2::new(r, y)), rule);
+        drawing.label(DVec2::new(r, graph.bottom), drawing.quantity(r, "σ")).beside(DVec2::Y);
     }
 }
 
@@ -88,10 +100,12 @@ fn draw_energies(pair: &Pair, graph: &Graph, drawing: &mut Drawing) {
         (text!("dimer.key.kinetic", "kinetic"), Colour::Motion),
         (text!("dimer.key.potential", "potential"), Colour::Force),
     ];
+    // Left of the axis's numbers, and outside the picture's frame if the stage has room.
+    let edge = drawing.camera.to_world(drawing.screen(8.0).min).x;
+    let left = edge.max(NEAREST - drawing.pixels(120.0));
     for (row, (name, colour)) in (0..).zip(key) {
-        let at =
-            DVec2::new(FURTHEST + 0.5, BOTTOM + drawing.pixels(12.0 + 15.0 * f64::from(2 - row)));
-        drawing.label(at, name).beside(DVec2::NEG_X).coloured(colour).bold();
+        let at = DVec2::new(left, graph.bottom + drawing.pixels(15.0 * f64::from(2 - row)));
+        drawing.label(at, name).beside(DVec2::X).coloured(colour).bold();
     }
 }
 
