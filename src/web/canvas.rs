@@ -153,9 +153,9 @@ impl Surface for Canvas {
         let (ratio, screen) =
             (self.pixel_ratio as f32, (self.size * self.pixel_ratio).round().as_ivec2());
         let is_worth_a_pass = beads.centres.len() > FEW_BEADS;
-        match is_worth_a_pass.then(|| gpu::paint(beads, &colours, ratio, screen)).flatten() {
-            Some(painted) => self.copy(&painted, screen, IVec2::ZERO),
-            None => _ = self.show_raster(&raster::paint(beads, &colours, ratio, screen)),
+        let copy = |painted: &HtmlCanvasElement| self.copy(painted, screen, IVec2::ZERO);
+        if !(is_worth_a_pass && gpu::paint(beads, &colours, ratio, screen, copy)) {
+            self.show_raster(&raster::paint(beads, &colours, ratio, screen));
         }
     }
 

@@ -11,6 +11,10 @@ use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebG
 const SHADERS: &str = include_str!("beads.glsl");
 /// Graphics cards differ in the widest point that they draw, and all manage this.
 const LARGEST_RADIUS: f32 = 30.0;
+/// Without a graphics card the browser imitates one, far more slowly than `raster` paints. That
+/// shows as so many passes in a row that each hold the page up for so many milliseconds.
+const SLOW_PASSES: u32 = 3;
+const SLOW_PASS: f64 = 15.0;
 
 thread_local! {
     /// Empty until it is first wanted, and then whether the browser gave one.
@@ -23,22 +27,31 @@ struct Gpu {
     program: WebGlProgram,
     /// For the centres, and for the shades.
     buffers: [WebGlBuffer; 2],
+    slow_passes: u32,
+    too_many: usize,
 }
 
-/// A canvas with the beads in its top left `screen` pixels, or nothing if WebGL2 cannot do it.
+/// Hands `copy` a canvas with the beads in its top left `screen` pixels. Returns false if WebGL2
+/// cannot do that, or has proved too slow for so many.
 pub fn paint(
     beads: &Beads,
     colours: &[Rgba; 256],
     ratio: f32,
     screen: IVec2,
-) -> Option<HtmlCanvasElement> {
-    if beads.radius as f32 * ratio > LARGEST_RADIUS {
-        return None;
-    }
+    copy: impl FnOnce(&HtmlCanvasElement),
+) -> bool {
     SHARED.with_borrow_mut(|shared| {
         // A lost context takes all that was in it, so it is replaced rather than restored.
         shared.take_if(|gpu| gpu.as_ref().is_some_and(|gpu| gpu.gl.is_context_lost()));
-        shared.get_or_insert_with(Gpu::new).as_ref()?.paint(beads, colours, ratio, screen)
+        let Some(gpu) = shared.get_or_insert_with(Gpu::new) else { return false };
+        let (count, started) = (beads.centres.len(), js_sys::Date::now());
+        let suits = beads.radius as f32 * ratio <= LARGEST_RADIUS && count < gpu.too_many;
+        if !suits || gpu.paint(beads, colours, ratio, screen).is_none() {
+            return false;
+        }
+        copy(&gpu.canvas);
+        gpu.judge(count, js_sys::Date::now() - started);
+        true
     })
 }
 
@@ -73,17 +86,18 @@ impl Gpu {
         gl.tex_storage_2d(Gl::TEXTURE_2D, 1, Gl::RGBA8, 256, 1);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        Some(Self { canvas, gl, program, buffers })
+        Some(Self { canvas, gl, program, buffers, slow_passes: 0, too_many: usize::MAX })
     }
 
-    fn paint(
-        &self,
-        beads: &Beads,
-        colours: &[Rgba; 256],
-        ratio: f32,
-        screen: IVec2,
-    ) -> Option<HtmlCanvasElement> {
-        let Self { canvas, gl, program, buffers } = self;
+    fn judge(&mut self, count: usize, milliseconds: f64) {
+        self.slow_passes = if milliseconds > SLOW_PASS { self.slow_passes + 1 } else { 0 };
+        if self.slow_passes == SLOW_PASSES {
+            (self.too_many, self.slow_passes) = (count / 2, 0);
+        }
+    }
+
+    fn paint(&self, beads: &Beads, colours: &[Rgba; 256], ratio: f32, screen: IVec2) -> Option<()> {
+        let Self { canvas, gl, program, buffers, .. } = self;
         // It only ever grows, since labs of several sizes take turns and resizing is slow.
         let size = screen.max(IVec2::new(canvas.width() as i32, canvas.height() as i32));
         if (size.x as u32, size.y as u32) != (canvas.width(), canvas.height()) {
@@ -115,6 +129,6 @@ impl Gpu {
             gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, bytes, Gl::STREAM_DRAW);
         }
         gl.draw_arrays(Gl::POINTS, 0, beads.centres.len() as i32);
-        Some(canvas.clone())
+        Some(())
     }
 }

@@ -248,7 +248,7 @@ impl Lab {
         let scale = camera.scale();
         let grabs = run.simulation.handles().enumerate().map(|(index, handle)| {
             let at = camera.to_screen(handle.at);
-            let gap = at.distance(DVec2::new(x, y)) - handle.radius * scale;
+            let gap = at.distance_squared(DVec2::new(x, y)).sqrt() - handle.radius * scale;
             Grab { handle: index, at: at.into(), gap, needs_time: handle.grip == Grip::Pull }
         });
         Ok(grabs

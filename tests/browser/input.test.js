@@ -119,7 +119,7 @@ test("switching presets while hot, and resetting while playing, equal a fresh lo
   const [lab, fresh] = [await openLesson(t, "phases"), await openLesson(t, "phases")];
   const presets = presetsOf("phases");
   await lab.press("Play");
-  for (let i = 1; i <= 20; i++) {
+  for (let i = 19; i >= 0; i--) {
     await lab.press("Heat");
     await lab.press(presets[i % presets.length].name);
   }

@@ -29,6 +29,7 @@ for (const { id } of ourLessons()) {
       const field = lab.find('.field [type="text"]');
       const [name, value] = [await field.getAttribute("name"), 1.5 * Number(await field.inputValue())];
       await lab.type(name, String(value));
+      assert.equal((await lab.call("results")).runs[0].params[name], value);
       await lab.press("Play");
       await lab.page.waitForFunction(() => document.querySelector("timestep-lab").results().runs[0].steps > 5);
       await lab.press("Pause");
@@ -47,7 +48,7 @@ for (const { id } of ourLessons()) {
       const results = await lab.call("results");
       assert.deepEqual(await copy.call("results"), results);
       assert.deepEqual(await copy.experiment(), await lab.experiment());
-      assert.equal(await copy.field(name).inputValue(), String(value));
+      assert.equal(await copy.field(name).inputValue(), await lab.field(name).inputValue());
 
       // Node has the same bits as the browser.
       const inNode = new Lab(link.href);
@@ -77,7 +78,7 @@ for (const { id } of ourLessons()) {
               width: document.documentElement.scrollWidth,
               spilt: parts.filter(spills).map((part) => part.textContent),
               lowest: Math.min(
-                ...[...element.shadowRoot.querySelectorAll("canvas")].map((canvas) => canvas.clientHeight),
+                ...[...element.shadowRoot.querySelectorAll("canvas:not([hidden])")].map((canvas) => canvas.clientHeight),
               ),
             };
           });

@@ -117,9 +117,9 @@ fn the_table_outlives_restarts_and_travels_in_a_link() {
     assert_eq!(results(&reopened(&session)), results(&session));
     let csv = table::write_measurements(&session, Dialect::Commas).unwrap();
     let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
-    assert_eq!(rows[0][5..7], ["mean_density (σ⁻²)", "mean_density_error (σ⁻²)"]);
+    assert_eq!(rows[0][9..11], ["mean_density (σ⁻²)", "mean_density_error (σ⁻²)"]);
     assert_eq!((rows.len(), rows[1][1]), (3, "gas"));
-    assert_near(rows[2][5].parse().unwrap(), 0.4, 1e-12);
+    assert_near(rows[2][9].parse().unwrap(), 0.4, 1e-12);
 }
 
 #[test]

@@ -124,6 +124,7 @@ export class Bench {
 
   pause(): void {
     this.player.pause();
+    this.#live = undefined;
     this.#listener.changed();
     this.#listener.edited();
   }
@@ -139,14 +140,17 @@ export class Bench {
     this.#seek(this.use((lab) => lab.timeAfter(1)));
   }
 
-  frame(now: number): void {
-    if (!this.player.isBusy) return;
+  /** A frame's share of the physics. `live` stays as it was until `takeStock`, since reading it can cost more. */
+  advance(now: number): void {
     const { clock } = this.scene;
     const finest = Math.min(...this.live.runs.map((run) => run.dt));
     const mostPerFrame = clock.shows_every_step ? 0.999 * finest : Number.POSITIVE_INFINITY;
     const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.#until };
-    const { measurements } = this.live;
     this.use((lab) => this.player.frame(now, lab, pacing));
+  }
+
+  takeStock(): void {
+    const { measurements } = this.live;
     this.#live = undefined;
     // A new row is part of the experiment, and must reach the address.
     if (this.live.measurements !== measurements) this.#change(() => {});

@@ -12,6 +12,7 @@ import labStyles from "./lab.css";
 import { Panels } from "./panels.js";
 import pictureStyles from "./pictures.css";
 import type { Preset } from "./presets.js";
+import { Shutter } from "./shutter.js";
 import { darkScheme } from "./theme.js";
 import { Tray } from "./tray.js";
 
@@ -46,6 +47,7 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   /** What a script asked for before the lab was ready. */
   #requested: Experiment | string | undefined;
   #frame = 0;
+  #shutter = new Shutter();
   #listening: AbortController | undefined;
   #resizes = new ResizeObserver(() => this.#redraw());
 
@@ -187,7 +189,19 @@ class LabElement extends HTMLElement implements TimestepLabElement {
   #redraw(): void {
     this.#frame ||= requestAnimationFrame((now) => {
       this.#frame = 0;
-      this.#bench?.attempt(() => this.#bench?.frame(now));
+      if (this.#bench) this.#onFrame(this.#bench, now);
+    });
+  }
+
+  #onFrame(bench: Bench, now: number): void {
+    const wasBusy = bench.player.isBusy;
+    if (wasBusy) bench.attempt(() => bench.advance(now));
+    if (bench.player.isBusy && !this.#shutter.isReady && !bench.scene.clock.shows_every_step) {
+      this.#redraw();
+      return;
+    }
+    this.#shutter.expose(() => {
+      if (wasBusy) bench.attempt(() => bench.takeStock());
       this.#draw();
     });
   }

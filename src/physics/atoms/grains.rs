@@ -8,6 +8,8 @@ use std::f64::consts::FRAC_PI_3;
 
 /// Of two atoms nearer than this many spacings across a boundary, one is left out.
 const CLOSEST: f64 = 0.87;
+/// Fewer atoms would be all boundary.
+const FEWEST: usize = 200;
 
 struct Seed {
     place: DVec2,
@@ -16,6 +18,7 @@ struct Seed {
 
 /// Exactly `atoms` places that fill the box, unless it is too small for grains.
 pub fn grow(atoms: usize, container: Container, random: &mut Random) -> Option<Vec<DVec2>> {
+    (atoms >= FEWEST).then_some(())?;
     let side = (atoms.isqrt() / 18).clamp(2, 4);
     let mut seed = |k: usize| {
         let jitter = 0.15 + 0.7 * DVec2::new(random.uniform(), random.uniform());
