@@ -78,7 +78,9 @@ for (const { id } of ourLessons()) {
               width: document.documentElement.scrollWidth,
               spilt: parts.filter(spills).map((part) => part.textContent),
               lowest: Math.min(
-                ...[...element.shadowRoot.querySelectorAll("canvas:not([hidden])")].map((canvas) => canvas.clientHeight),
+                ...[...element.shadowRoot.querySelectorAll("canvas:not([hidden])")].map(
+                  (canvas) => canvas.clientHeight,
+                ),
               ),
             };
           });

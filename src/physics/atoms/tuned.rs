@@ -6,13 +6,15 @@
 
 use super::potential::CUTOFF;
 use crate::physics::cell_list::Container;
-use crate::physics::neighbour_list::NeighbourList;
+use crate::physics::neighbour_list::{NeighbourList, Separations, before_the_loop};
 use bytemuck::{cast, cast_slice};
 
 use wide::{f32x4, f64x2, i32x4, u64x2};
 
 /// How far beyond the cutoff pairs are listed. A thicker skin lasts longer and lists more in vain.
 const SKIN: f64 = 0.4;
+/// Nearer pairs count as this near, which keeps the law finite in spare lanes, where r = 0.
+const NEAREST: f64 = 0.003;
 /// In a wider box, 32 bits would not place an atom finely enough.
 pub const WIDEST_BOX: f64 = 65_536.0;
 
@@ -22,9 +24,6 @@ pub struct Tuned {
     /// By slot, two f32 in each. Zero between calls.
     sums: Vec<u64>,
 }
-
-/// Four separations in the list's units, as x₀ y₀ x₁ y₁ and x₂ y₂ x₃ y₃.
-type Separations = [f32x4; 2];
 
 impl Tuned {
     pub fn new(container: Container, atoms: usize) -> Self {
@@ -37,10 +36,12 @@ impl Tuned {
     pub fn forces(&mut self, positions: &[f64], forces: &mut [f64]) -> bool {
         let is_listed = self.list.update(positions);
         sum_forces(&self.list, &mut self.sums);
-        let scale = f64x2::from_array((48.0 * self.list.unit().as_dvec2()).into());
+        let scale = before_the_loop(f64x2::from_array((48.0 * self.list.gauge.unit).into()));
+        assert!(self.sums.len() == self.list.slots().len());
         for (force, &slot) in forces.as_chunks_mut().0.iter_mut().zip(self.list.slots()) {
-            let sum: [f32; 2] = cast(self.sums[slot as usize]);
-            *force = (f64x2::from_array(sum.map(f64::from)) * scale).to_array();
+            // SAFETY: each slot has a sum.
+            let [x, y, ..]: [f32; 4] = cast(unsafe { two(&self.sums, slot, slot) });
+            *force = (f64x2::from_array([x.into(), y.into()]) * scale).to_array();
         }
         self.sums.fill(0);
         is_listed
@@ -54,17 +55,15 @@ fn sum_forces(list: &NeighbourList, sums: &mut [u64]) {
     if owners.len() < 2 {
         return;
     }
-    let [x_squared, y_squared] = (list.unit() * list.unit()).to_array().map(f32x4::splat);
+    let gauge = list.gauge;
+    let lengths = [NEAREST, 1.0, CUTOFF].map(|length| gauge.squared_length(length));
     // SAFETY: the loop stays among the blocks, which hold only slots. Each has a place and a sum.
     let block = |b: usize| unsafe { (*owners.get_unchecked(b), partners.get_unchecked(b)) };
     let measure = |(owner, partners)| {
         let d = unsafe { separations(places, owner, partners) };
-        let [a, b] = d.map(|d| (d * d).to_array());
-        let xs = f32x4::from_array([a[0], a[2], b[0], b[2]]);
-        let ys = f32x4::from_array([a[1], a[3], b[1], b[3]]);
-        (d, xs * x_squared + ys * y_squared)
+        (d, gauge.squares(d))
     };
-    let apply_law = |(d, r_squared)| (d, force_over_distance(r_squared));
+    let apply_law = |(d, r_squared)| (d, force_over_distance(r_squared, lengths));
 
     let (mut ready, mut measured) = (apply_law(measure(block(0))), measure(block(1)));
     for b in 0..owners.len() - 2 {
@@ -75,13 +74,12 @@ fn sum_forces(list: &NeighbourList, sums: &mut [u64]) {
     }
 }
 
-/// F / 48r = r⁻⁸ (r⁻⁶ − ½) inside the cutoff. It is kept finite for the spare lanes, where r = 0.
+/// F / 48r = r⁻⁸ (r⁻⁶ − ½) inside the cutoff. All lengths come squared.
 #[inline(always)]
-fn force_over_distance(r_squared: f32x4) -> f32x4 {
-    let inverse = f32x4::ONE / r_squared.fast_max(f32x4::splat(1e-5));
+fn force_over_distance(r_squared: f32x4, [nearest, sigma, cutoff]: [f32x4; 3]) -> f32x4 {
+    let inverse = sigma / r_squared.fast_max(nearest);
     let fourth = inverse * inverse;
-    let is_inside = r_squared.simd_lt(f32x4::splat((CUTOFF * CUTOFF) as f32));
-    ((fourth * inverse - f32x4::HALF) * (fourth * fourth)) & is_inside
+    ((fourth * inverse - f32x4::HALF) * (fourth * fourth)) & r_squared.simd_lt(cutoff)
 }
 
 // These check no index, since that would be a fifth of their instructions. The caller vouches.

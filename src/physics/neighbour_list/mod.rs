@@ -6,18 +6,24 @@
 //! high, and along each row into narrow bins, so that those worth testing lie side by side.
 
 mod bins;
+mod gauge;
 mod sieve;
 
 use bins::Bins;
 use bytemuck::cast;
-use glam::{DVec2, Vec2};
+pub use gauge::{Gauge, Separations, before_the_loop};
+use glam::DVec2;
 use sieve::Sieve;
 use wide::{f32x4, f64x2, i32x4};
 
 pub type Place = [u32; 2];
 
+/// Places are read several at a time, so this many more follow the last.
+const SPARE: usize = 8;
+
 #[derive(Clone)]
 pub struct NeighbourList {
+    pub gauge: Gauge,
     period: DVec2,
     skin: f64,
     bins: Bins,
@@ -33,24 +39,19 @@ pub struct NeighbourList {
 
 impl NeighbourList {
     pub fn new(period: DVec2, reach: f64, skin: f64, count: usize) -> Self {
-        // Places are compared two at a time, so there is an even number of them.
-        let places = vec![[0; 2]; count.next_multiple_of(2)];
+        let places = vec![[0; 2]; count + SPARE];
         Self {
+            gauge: Gauge::new(period),
             period,
             skin,
             bins: Bins::new(period, reach + skin, count),
-            sieve: Sieve::new(period, reach + skin, count),
+            sieve: Sieve::new(reach + skin, count),
             slots: (0..count as u32).collect(),
             particles: vec![0; count],
             listed: places.clone(),
             places,
             is_listed: false,
         }
-    }
-
-    /// The length of the smallest difference of places, in x and in y.
-    pub fn unit(&self) -> Vec2 {
-        (self.period / (f64::from(u32::MAX) + 1.0)).as_vec2()
     }
 
     pub fn slots(&self) -> &[u32] {
@@ -83,7 +84,7 @@ impl NeighbourList {
         self.locate(positions);
         if !self.is_listed || self.is_stale() {
             self.sort();
-            self.is_listed = self.sieve.list(&self.places[..self.slots.len()], &self.bins);
+            self.is_listed = self.sieve.list(&self.places, &self.bins, self.gauge);
         }
         self.is_listed
     }
@@ -91,25 +92,26 @@ impl NeighbourList {
     fn locate(&mut self, positions: &[f64]) {
         /// Added to a number, 1.5 × 2²⁰ leaves its fraction in the lowest 32 bits.
         const SHIFT: f64x2 = f64x2::splat(1_572_864.0);
-        let per_period = f64x2::from_array(self.period.recip().into());
+        let [per_period, shift] =
+            before_the_loop([f64x2::from_array(self.period.recip().into()), SHIFT]);
+        let places = &mut self.places[..];
         for (&position, &slot) in positions.as_chunks().0.iter().zip(&self.slots) {
             let laps = f64x2::from_array(position) * per_period;
-            let [x, _, y, _]: [u32; 4] = cast(laps - laps.round_ties_even() + SHIFT);
-            self.places[slot as usize] = [x, y];
+            let [x, _, y, _]: [u32; 4] = cast(laps - laps.round_ties_even() + shift);
+            places[slot as usize] = [x, y];
         }
     }
 
     /// Whether some particle has crossed half the skin, so that two could have closed all of it.
     fn is_stale(&self) -> bool {
-        let unit: f32x4 = cast([self.unit().to_array(); 2]);
         let mut furthest = f32x4::ZERO;
-        let (now, then) = (self.places.as_chunks::<2>().0, self.listed.as_chunks::<2>().0);
+        let (now, then) = (self.places.as_chunks::<4>().0, self.listed.as_chunks::<4>().0);
         for (&now, &then) in now.iter().zip(then) {
-            let moved = f32x4::from_i32x4(cast::<_, i32x4>(now) - cast::<_, i32x4>(then)) * unit;
-            let [a, b, c, d] = (moved * moved).to_array();
-            furthest = furthest.fast_max(moved * moved + f32x4::from_array([b, a, d, c]));
+            let [now, then]: [[i32x4; 2]; 2] = cast([now, then]);
+            let moved = [0, 1].map(|half| f32x4::from_i32x4(now[half] - then[half]));
+            furthest = furthest.fast_max(self.gauge.squares(moved));
         }
-        f64::from(furthest.reduce_max()) > self.skin * self.skin / 4.0
+        furthest.simd_gt(self.gauge.squared_length(self.skin / 2.0)).any()
     }
 
     fn sort(&mut self) {

@@ -9,14 +9,19 @@ use glam::{DVec2, Vec2};
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-/// Snapshots are this far apart in time, and kept until they hold this many atoms in all.
-pub const SNAPSHOT_INTERVAL: f64 = 0.5;
+/// A larger box has less noise, so it is looked at less often.
+pub const MANY_ATOMS: usize = 5_000;
+/// Snapshots are kept until they hold this many atoms in all.
 const ATOMS_IN_SNAPSHOTS: usize = 12_000;
 /// The forces on the piston and the grips jump about, so their gauges lag by this long.
 const GAUGE_LAG: f64 = 1.0;
 const TRACE_INTERVAL: f64 = 0.05;
 const LONGEST_TRACE: usize = 2_000;
 const LONGEST_HEATING_CURVE: usize = 1_024;
+
+pub fn snapshot_interval(system: &System) -> f64 {
+    if system.count() <= MANY_ATOMS { 0.5 } else { 1.0 }
+}
 
 /// The atoms at one moment.
 pub struct Snapshot {
@@ -95,9 +100,9 @@ impl Diary {
         if let Some((atom, path)) = self.traced.as_mut().filter(|_| passes(TRACE_INTERVAL)) {
             keep(path, point(system.positions(), *atom), LONGEST_TRACE);
         }
-        if passes(SNAPSHOT_INTERVAL) {
+        if passes(snapshot_interval(system)) {
             let most = (ATOMS_IN_SNAPSHOTS / system.count())
-                .clamp(1, (WINDOW / SNAPSHOT_INTERVAL) as usize);
+                .clamp(1, (WINDOW / snapshot_interval(system)) as usize);
             self.snapshots.drain(..self.snapshots.len().saturating_sub(most - 1));
             self.snapshots.push_back(Snapshot::of(system));
             let energy = system.energy() / system.count() as f64;

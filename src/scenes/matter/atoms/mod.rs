@@ -42,7 +42,11 @@ impl Scene for AtomsScene {
     fn describe(&self, params: &Params) -> Description {
         let settings = Settings::read(params);
         // A sample costs about as much as five steps.
-        let sample_every = if settings.atoms <= 2_500 { 20 } else { 100 };
+        let sample_every = match settings.atoms as usize {
+            ..1_000 => 20,
+            1_000..=diary::MANY_ATOMS => 50,
+            _ => 200,
+        };
         let clock = Clock { unit: "τ", pace: 4.0, sample_every, ..Clock::seconds(settings.dt) };
         Description {
             probes: probes::all(),

@@ -1,7 +1,7 @@
 //! The plots of the atoms as they are, and as they lately were.
 
 use super::Atoms;
-use super::diary::SNAPSHOT_INTERVAL;
+use super::diary::snapshot_interval;
 use crate::draw::{Colour, Diagram, Mark, Rect, Text, figures, text};
 use crate::lab::{Line, Plot};
 use crate::physics::atoms::density::Profile;
@@ -70,7 +70,7 @@ fn window(a: &Atoms) -> Text {
         count => text!(
             "lennard-jones.lately",
             "Last {window} τ",
-            window = count as f64 * SNAPSHOT_INTERVAL
+            window = count as f64 * snapshot_interval(&a.system)
         ),
     }
 }
