@@ -8,9 +8,9 @@ import { lammpsIsMissing, runLammps } from "./lammps.js";
 import { report } from "./report.js";
 
 const ROUNDS = 9;
-/** In each timing. */
-const ATOM_STEPS = 1e7;
-const SKINS = [0.2, 0.3, 0.4, 0.5, 0.6];
+/** In each timing: enough for 100,000 atoms to be sampled too. */
+const ATOM_STEPS = 2e7;
+const SKINS = [0.2, 0.3, 0.4, 0.5];
 const LIQUID = { density: 0.7, target_temperature: 1, dt: 0.005 };
 
 interface Contest {

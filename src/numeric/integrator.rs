@@ -52,7 +52,11 @@ impl Integrator {
 
     /// Takes one step, or leaves the state as it was.
     pub fn step(&mut self, system: &mut dyn Mechanical) -> Result<(), NoSolution> {
-        self.previous.copy_from_slice(&self.state);
+        std::mem::swap(&mut self.previous, &mut self.state);
+        // Verlet moves many bodies, where a copy would cost a tenth of the step. The rest work in place.
+        if self.method != Method::Verlet {
+            self.state.copy_from_slice(&self.previous);
+        }
         let mut evaluations = 0;
         let observer = |_: &[f64], _: &[f64], _: &[f64]| evaluations += 1;
         let outcome = self.apply_method(&mut Watched { system, observer });
@@ -73,10 +77,10 @@ impl Integrator {
             Method::SymplecticEuler => symplectic::euler(system, t, h, y, scratch),
             Method::Verlet => {
                 if !std::mem::replace(&mut self.knows_acceleration, true) {
-                    let (x, v) = y.split_at(scratch.len());
+                    let (x, v) = self.previous.split_at(scratch.len());
                     system.acceleration(t, x, v, scratch);
                 }
-                symplectic::verlet(system, t, h, y, scratch)?;
+                symplectic::verlet(system, t, h, &self.previous, y, scratch)?;
             }
         }
         Ok(())

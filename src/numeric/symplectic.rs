@@ -13,18 +13,22 @@ pub fn euler(system: &mut dyn Mechanical, t: f64, h: f64, y: &mut [f64], a: &mut
     advance(x, h, v);
 }
 
-/// Half a kick, a drift, half a kick. `a` comes in as the acceleration at the start and goes out
-/// as that at the end, so each step costs one new force evaluation.
+/// Half a kick, a drift, half a kick, from the state `y0` to `y`. `a` comes in as the acceleration
+/// at the start and goes out as that at the end, so each step costs one new force evaluation.
 pub fn verlet(
     system: &mut dyn Mechanical,
     t: f64,
     h: f64,
+    y0: &[f64],
     y: &mut [f64],
     a: &mut [f64],
 ) -> Result<(), NoSolution> {
-    let (x, v) = y.split_at_mut(a.len());
-    advance(v, h / 2.0, a);
-    advance(x, h, v);
+    let n = a.len();
+    let ((x0, v0), (x, v)) = (y0[..2 * n].split_at(n), y[..2 * n].split_at_mut(n));
+    for i in 0..n {
+        v[i] = v0[i] + h / 2.0 * a[i];
+        x[i] = x0[i] + h * v[i];
+    }
     if system.depends_on_velocity() {
         // The last kick needs the very velocity that it produces. Guessing it would cost an order.
         // Near rest, the force's rounding error goes with x, which bounds how finely v can be found.

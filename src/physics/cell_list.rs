@@ -27,7 +27,9 @@ impl Container {
 
     /// The copy of a point that lies in the box.
     pub fn wrap(&self, point: DVec2) -> DVec2 {
-        if self.periodic { point - self.size * (point / self.size).floor() } else { point }
+        // The processor's own floor, which is far quicker than the one that glam takes from libm.
+        let laps = (point / self.size).map(f64::floor);
+        if self.periodic { point - self.size * laps } else { point }
     }
 
     /// a − b, by the shortest way round.

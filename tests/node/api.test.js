@@ -14,6 +14,8 @@ test("the catalog has the names that scripts rely on", () => {
       "atoms density target_temperature boundary thermostat dt integrator",
       "kinetic_per_atom potential_per_atom energy_per_atom temperature pressure psi6 msd",
     ],
+    dimer: ["r0 v0 law repulsion attraction dt integrator", "r v energy period closest"],
+    billiards: ["packing discs start_speeds piston_height dt", "pressure compressibility temperature"],
     gears: ["teeth speed ratio strobe_rate", "apparent_speed apparent_stripe_speed"],
   };
   for (const [id, [params, probes]] of Object.entries(promised)) {
@@ -96,7 +98,7 @@ test("resets, refusals and freed labs leave nothing behind", () => {
 });
 
 test("saved links and files open whole", () => {
-  for (const name of ["spring", "atoms", "gears"]) {
+  for (const name of ["spring", "atoms", "gears", "measured", "dimer", "billiards"]) {
     const [file, link] = ["json", "link"].map((ending) => readFileSync(`tests/frozen/v1-${name}.${ending}`, "utf8"));
     for (const source of [file, link]) {
       const [saved, opened] = [JSON.parse(file), new Lab(source).experiment];

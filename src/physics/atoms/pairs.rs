@@ -72,7 +72,7 @@ impl Pairs {
             Search::List(tuned) => {
                 // Wrapped once here, so that few pairs need it.
                 let places = super::flatten(points(positions).map(|at| self.container.wrap(at)));
-                tuned.list.for_each_pair(|i, j| {
+                tuned.list.for_each_pair(reach, |i, j| {
                     if_near(i, j, self.container.separation(point(&places, i), point(&places, j)));
                 });
             }

@@ -1,9 +1,11 @@
 //! Lengths from differences of places. A difference counts 2⁻³² of the period, so its unit along x
 //! is not that along y. Squared lengths are kept in the unit along x, which saves a product.
 
+use super::Place;
+use bytemuck::cast;
 use glam::DVec2;
 use std::hint::black_box;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// Four separations, as x₀ y₀ x₁ y₁ and x₂ y₂ x₃ y₃.
 pub type Separations = [f32x4; 2];
@@ -26,6 +28,14 @@ impl Gauge {
         let xs = f32x4::from_array([a[0], a[2], b[0], b[2]]);
         let ys = f32x4::from_array([a[1], a[3], b[1], b[3]]);
         xs + ys * self.y_weight
+    }
+
+    /// A bit for each of four places, set if its square from `own` is under `limit`.
+    #[inline(always)]
+    pub fn within(&self, limit: f32x4, own: Place, others: [Place; 4]) -> usize {
+        let (own, others): (i32x4, [i32x4; 2]) = (cast([own; 2]), cast(others));
+        self.squares(others.map(|two| f32x4::from_i32x4(own - two))).simd_lt(limit).to_bitmask()
+            as usize
     }
 
     /// What [`Self::squares`] gives for a separation this long.

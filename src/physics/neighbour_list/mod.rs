@@ -68,14 +68,25 @@ impl NeighbourList {
         self.sieve.blocks()
     }
 
-    /// Calls `visit(i, j)` for each listed pair of particles.
-    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize)) {
+    /// Calls `visit(i, j)` for each listed pair within `reach`, and for a few just beyond it.
+    pub fn for_each_pair(&self, reach: f64, mut visit: impl FnMut(usize, usize)) {
+        const BATCH: usize = 64;
         let (owners, partners) = self.blocks();
+        let limit = self.gauge.squared_length(reach + 1e-3);
         let particle = |slot: u32| self.particles[slot as usize] as usize;
-        for (&owner, partners) in owners.iter().zip(partners) {
-            for &partner in partners.iter().filter(|&&partner| partner != owner) {
-                visit(particle(owner), particle(partner));
+        let mut near = [[0; 2]; 4 * BATCH];
+        for (owners, partners) in owners.chunks(BATCH).zip(partners.chunks(BATCH)) {
+            // Sifted first, with no branch for the processor to guess.
+            let mut count = 0;
+            for (&owner, partners) in owners.iter().zip(partners) {
+                let others = partners.map(|slot| self.places[slot as usize]);
+                let passed = self.gauge.within(limit, self.places[owner as usize], others);
+                for (lane, &partner) in partners.iter().enumerate() {
+                    near[count] = [owner, partner];
+                    count += passed >> lane & usize::from(partner != owner);
+                }
             }
+            near[..count].iter().for_each(|&[i, j]| visit(particle(i), particle(j)));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Bins, Gauge, Place, SPARE};
 use crate::physics::cell_list::MOST_PARTNERS;
 use bytemuck::cast;
-use wide::{f32x4, i32x4, u32x4};
+use wide::u32x4;
 
 /// For each mask of four tests, the lanes that passed, moved to the front.
 static PASSED: [[u32; 4]; 16] = {
@@ -52,13 +52,7 @@ impl Sieve {
                 self.owners.resize(self.partners.len() / 4 + 4, 0);
             }
             let (first_block, partners) = (length / 4, &mut self.partners[..]);
-            let own: i32x4 = cast([place; 2]);
-            let near = |four: [i32x4; 2]| {
-                gauge
-                    .squares(four.map(|two| f32x4::from_i32x4(own - two)))
-                    .simd_lt(limit)
-                    .to_bitmask() as usize
-            };
+            let near = |four| gauge.within(limit, place, four);
             bins.candidates(
                 slot,
                 place,
@@ -68,7 +62,7 @@ impl Sieve {
                     while next < candidates.end {
                         let eight: [Place; 8] =
                             places[next..next + 8].try_into().expect("there are eight");
-                        let [a, b]: [[i32x4; 2]; 2] = cast(eight);
+                        let [a, b]: [[Place; 4]; 2] = cast(eight);
                         let wanted = (1 << (candidates.end - next).min(8)) - 1;
                         let passed = (near(a) | near(b) << 4) & wanted;
                         length += pack(passed, next, &mut partners[length..length + 8]);
