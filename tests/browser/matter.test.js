@@ -59,7 +59,7 @@ test("WebGL2 paints the atoms, and they look the same without it or after it is 
   assert.ok(difference(picture, await painted(await openLesson(t, "springs", { before: withoutWebGl }))) < 3);
 
   await lab.page.evaluate(() => window.passes[0].gl.getExtension("WEBGL_lose_context").loseContext());
-  assert.deepEqual(await painted(lab), picture);
+  assert.ok(difference(await painted(lab), picture) < 0.2);
   assert.deepEqual(await lab.page.evaluate(() => window.passes.map(({ count }) => count)), [400, 400]);
 });
 

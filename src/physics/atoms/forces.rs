@@ -9,17 +9,18 @@ use glam::DVec2;
 
 /// An atom feels a wall from this far off, which is just short of a lattice's outermost sites.
 pub const WALL_RANGE: f64 = 0.25;
-const WALL_STRENGTH: f64 = 80.0;
+const WALL_STRENGTH: f64 = 240.0;
 
-/// The energy of an atom that has come to a share s of a wall's range, 80 (s − 1 − ln s). It sets
-/// in smoothly and grows without bound, so a wall neither heats nor leaks.
+/// The energy of an atom that has come a share u of the way into a wall's range is 240 times
+/// −ln(1 − u) − u − u²/2. It sets in as u³ and grows without bound, so a wall neither heats nor leaks.
 fn wall_energy(gap: f64) -> f64 {
-    let share = gap / WALL_RANGE;
-    if share < 1.0 { WALL_STRENGTH * (share - 1.0 - libm::log(share)) } else { 0.0 }
+    let u = 1.0 - gap / WALL_RANGE;
+    if u > 0.0 { WALL_STRENGTH * (-libm::log(gap / WALL_RANGE) - u - u * u / 2.0) } else { 0.0 }
 }
 
 fn wall_push(gap: f64) -> f64 {
-    if gap < WALL_RANGE { WALL_STRENGTH * (1.0 / gap - 1.0 / WALL_RANGE) } else { 0.0 }
+    let u = 1.0 - gap / WALL_RANGE;
+    if u > 0.0 { WALL_STRENGTH * u * u / gap } else { 0.0 }
 }
 
 /// An atom that no force can move.
