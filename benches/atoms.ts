@@ -1,16 +1,17 @@
-// The tuned kernel beside LAMMPS. Timings are medians of interleaved rounds, since a shared machine's pace wanders.
+// The tuned kernel beside LAMMPS.
 
-import { least, median } from "d3-array";
+import { least, mean, min } from "d3-array";
 import { memoryInUse } from "../www/api/engine.js";
 import { Lab } from "../www/api/lab.js";
 import type { Experiment, RunResults } from "../www/api/types.js";
 import { lammpsIsMissing, runLammps } from "./lammps.js";
-import { report } from "./report.js";
+import { inRounds, type Pair, report } from "./report.js";
 
-const ROUNDS = 9;
+const TURNS = 10;
 /** In each timing: enough for 100,000 atoms to be sampled too. */
 const ATOM_STEPS = 2e7;
 const SKINS = [0.2, 0.3, 0.4, 0.5];
+const UNIT = "ns for an atom-step";
 const LIQUID = { density: 0.7, target_temperature: 1, dt: 0.005 };
 
 interface Contest {
@@ -33,11 +34,16 @@ function contest(atoms: number): Contest {
 }
 
 /** Nanoseconds for a step of one atom, with list rebuilds and the recording of every probe. */
-function ourCost({ atoms, lab }: Contest): number {
-  lab.reset();
+function ourCost({ atoms, lab }: Contest, atomSteps = ATOM_STEPS): number {
   const started = performance.now();
-  lab.step(ATOM_STEPS / atoms);
-  return ((performance.now() - started) * 1e6) / ATOM_STEPS;
+  lab.step(atomSteps / atoms);
+  return ((performance.now() - started) * 1e6) / atomSteps;
+}
+
+/** Turns far shorter than the machine's moods, so that both sizes meet the same ones. */
+function costsInTurns(small: Contest, large: Contest): Pair {
+  const turns = Array.from({ length: TURNS }, () => [small, large].map((each) => ourCost(each, ATOM_STEPS / TURNS)));
+  return [0, 1].map((side) => Number(mean(turns, (turn) => turn[side]))) as Pair;
 }
 
 /** The same by its own clock, which leaves out its start and its first list. */
@@ -52,14 +58,6 @@ function lammpsCost({ atoms, data }: Contest, skin: number): number {
   return (Number(/Loop time of (\S+)/.exec(output)?.[1]) * 1e9) / ATOM_STEPS;
 }
 
-function interleaved(first: () => number, second: () => number) {
-  const pairs = Array.from({ length: ROUNDS }, () => [first(), second()] as const);
-  const ratios = pairs.map(([a, b]) => b / a);
-  const [a, b] = [0, 1].map((side) => Number(median(pairs, (pair) => pair[side])).toFixed(0));
-  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  return { ratio: Number(median(ratios)), costs: `${a} and ${b} ns for an atom-step`, range };
-}
-
 export function bytesPerAtom(): void {
   const [before, atoms] = [memoryInUse(), 100_000];
   const lab = new Lab({ scene: "lennard-jones", params: { ...LIQUID, atoms } });
@@ -71,26 +69,22 @@ export function bytesPerAtom(): void {
 
 export function atomSpeed(): void {
   const [small, large] = [contest(10_000), contest(100_000)];
-  const growth = interleaved(
-    () => ourCost(small),
-    () => ourCost(large),
-  );
-  const figure = `${growth.ratio.toFixed(2)}× (${growth.range}): ${growth.costs}`;
-  report("Cost of an atom among 100,000, over that among 10,000", figure, "within 1.5×", growth.ratio < 1.5);
+  const growth = inRounds(() => costsInTurns(small, large), UNIT);
+  report("Cost of an atom among 100,000, over that among 10,000", growth.figure, "within 1.5×", growth.ratio < 1.5);
   if (lammpsIsMissing) {
     console.log(lammpsIsMissing);
     return;
   }
   const trials = [1, 2, 3].map(() => SKINS.map((skin) => lammpsCost(small, skin)));
-  const skin = least(SKINS, (skin) => median(trials, (trial) => trial[SKINS.indexOf(skin)])) as number;
-  const { ratio, costs, range } = interleaved(
-    () => ourCost(small),
-    () => lammpsCost(small, skin),
-  );
+  const skin = least(SKINS, (skin) => min(trials, (trial) => trial[SKINS.indexOf(skin)])) as number;
+  const race = inRounds(() => {
+    small.lab.reset();
+    return [ourCost(small), lammpsCost(small, skin)];
+  }, UNIT);
   report(
     `Speed over lmp -sf opt at 10,000 atoms, at its best skin of ${skin}`,
-    `${ratio.toFixed(2)}× (${range}): ${costs}`,
+    race.figure,
     "3× or more",
-    ratio >= 3,
+    race.ratio >= 3,
   );
 }

@@ -6,11 +6,12 @@ use crate::physics::atoms::system::System;
 use std::fmt::Write;
 
 /// Extended XYZ, as OVITO and ASE read it. They know atoms by element, so A is Ar and B is Ne.
+/// OVITO looks for velocities, and ASE for masses and momenta.
 pub fn extended_xyz(system: &System) -> String {
     let room = system.forces.room();
     let periodic = if room.periodic { "T T F" } else { "F F F" };
     let mut file = format!(
-        "{}\nLattice=\"{:?} 0 0 0 {:?} 0 0 0 1\" Properties=species:S:1:pos:R:3:velo:R:3:pinned:I:1 pbc=\"{periodic}\" Time={:?}\n",
+        "{}\nLattice=\"{:?} 0 0 0 {:?} 0 0 0 1\" Properties=species:S:1:pos:R:3:velo:R:3:pinned:I:1:masses:R:1:momenta:R:3 pbc=\"{periodic}\" Time={:?}\n",
         system.count(),
         room.size.x,
         room.size.y,
@@ -19,7 +20,8 @@ pub fn extended_xyz(system: &System) -> String {
     for (atom, (at, v)) in system.places().zip(points(system.integrator.velocities())).enumerate() {
         let element = if system.forces.pairs.mixture.is_b[atom] { "Ne" } else { "Ar" };
         let pinned = u8::from(!system.is_free(atom));
-        _ = writeln!(file, "{element} {:?} {:?} 0 {:?} {:?} 0 {pinned}", at.x, at.y, v.x, v.y);
+        let [at, v] = [at, v].map(|point| format!("{:?} {:?} 0", point.x, point.y));
+        _ = writeln!(file, "{element} {at} {v} {pinned} 1 {v}");
     }
     file
 }

@@ -23,6 +23,8 @@ pub struct Protocol {
     pub settle: f64,
     pub duration: f64,
     pub probes: Vec<&'static str>,
+    /// Probes that look back over a time. Each is left out if the wait or a block is shorter than that.
+    pub slow: Vec<(&'static str, f64)>,
     /// Values that stand in for the run's own meanwhile, such as no heating.
     pub paused: Params,
     /// What to call a result, such as its phase.
@@ -100,7 +102,10 @@ impl Measuring {
             let means: Vec<f64> =
                 sums.iter().zip(self.counts).map(|(sum, count)| sum / count).collect();
             let Estimate { mean, error } = Estimate::of(&means);
-            if !error.is_finite() {
+            let shortest = protocol.settle.min(protocol.duration / BLOCKS as f64);
+            let is_too_slow =
+                protocol.slow.iter().any(|&(id, time)| id == probe && time > shortest);
+            if is_too_slow || !error.is_finite() {
                 continue;
             }
             // A constant has only rounding in its last digits, and a conserved energy little more.

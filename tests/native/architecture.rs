@@ -29,10 +29,11 @@ fn imports_run_one_way() {
     let allowed: HashMap<_, &[&str]> = HashMap::from([
         ("numeric", &[][..]),
         ("draw", &[]),
+        ("expr", &["numeric"]),
         ("physics", &["numeric"]),
         ("lab", &["numeric", "draw"]),
-        ("formats", &["lab", "physics", "numeric", "draw"]),
-        ("scenes", &["numeric", "physics", "draw", "lab", "formats"]),
+        ("formats", &["lab", "physics", "expr", "numeric", "draw"]),
+        ("scenes", &["numeric", "physics", "expr", "draw", "lab", "formats"]),
         ("web", &["scenes", "lab", "formats", "draw"]),
     ]);
     for folder in

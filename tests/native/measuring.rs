@@ -137,3 +137,15 @@ fn bad_measurements_are_refused_by_place() {
         assert!(message.starts_with(place), "{message}");
     }
 }
+
+#[test]
+fn a_short_measurement_leaves_out_what_it_is_too_short_for_and_each_run_gets_a_row() {
+    let params = json!({ "atoms": 60, "settle_time": 10, "measure_time": 20 });
+    let mut session =
+        start(json!({ "scene": "lennard-jones", "params": params, "runs": [{}, {}] }));
+    measure(&mut session);
+    assert_eq!(
+        session.measurements().map(|row| row.mean("diffusion")).collect::<Vec<_>>(),
+        [None; 2]
+    );
+}

@@ -55,7 +55,7 @@ fn gravity_thins_a_gas_with_height() {
         session.step(2000).unwrap();
         state_points(&session, "positions").iter().sum::<DVec2>().y / 100.0
     };
-    assert_near(mean(&[(); 100].map(|()| height())), 25.0, 1.5);
+    assert_near(mean(&[(); 500].map(|()| height())), 25.0, 1.5);
 }
 
 #[test]
@@ -95,4 +95,51 @@ fn a_state_with_species_and_pins_starts_again_as_it_was() {
     for probe in ["potential_per_atom", "temperature", "pressure"] {
         assert_near(read(&again, probe), read(&first, probe), 1e-12);
     }
+}
+
+#[test]
+fn a_bath_brings_even_four_atoms_between_walls_to_its_temperature() {
+    let params =
+        json!({ "atoms": 4, "density": 0.3, "boundary": "walls", "thermostat": "langevin" });
+    assert_near(mean(&samples(&atoms(600_000, params), "temperature")), 1.0, 0.04);
+}
+
+#[test]
+fn rk4_sees_the_piston_move_within_a_step() {
+    let params = json!({ "atoms": 100, "density": 0.3, "boundary": "walls", "piston_height": 0.5, "integrator": "rk4" });
+    let session = atoms(4000, params);
+    assert!(
+        read(&session, "energy_error_per_atom").abs() < 0.02 * read(&session, "added_per_atom")
+    );
+}
+
+#[test]
+fn grips_that_are_pushed_together_stop_and_say_so() {
+    let params = json!({ "arrangement": "bar", "atoms": 100, "density": 0.3, "pinned": "ends", "pull": -0.3, "thermostat": "langevin", "target_temperature": 0.1 });
+    let session = atoms(10_000, params);
+    assert!(session.runs()[0].is_going() && note(&session, "about_phase").contains("no room"));
+}
+
+/// One atom drifts at 1 σ/τ each way, and the three that are pinned do not count.
+#[test]
+fn pinned_atoms_are_left_out_of_the_displacement() {
+    let state = json!({
+        "box": [100, 100], "pinned": [2, 3, 4],
+        "positions": [[40, 10], [60, 10], [10, 50], [20, 50], [30, 50]],
+        "velocities": [[-1, 0], [1, 0], [0, 0], [0, 0], [0, 0]],
+    });
+    assert_near(
+        read(&after(2000, json!({ "scene": "lennard-jones", "state": state })), "msd"),
+        100.0,
+        1e-6,
+    );
+}
+
+#[test]
+fn a_bath_does_not_hide_a_step_that_heats() {
+    let session = atoms(
+        4000,
+        json!({ "atoms": 100, "thermostat": "langevin", "integrator": "euler", "dt": 0.0005 }),
+    );
+    assert!(note(&session, "about_phase").contains("error, not physics"));
 }

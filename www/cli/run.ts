@@ -36,6 +36,7 @@ export async function run(name: string, flags: RunFlags): Promise<void> {
   const write = writer(lab, format, flags);
   runToEnd(lab, flags);
   for (const { name, message } of lab.live().runs) if (message) console.error(`${name.text}: ${message.text}`);
+  if (lab.live().runs.some((run) => run.measuring)) console.error("Warning: the run ended during a measurement.");
   process.stdout.write(write());
 }
 

@@ -100,7 +100,7 @@ export class Bench {
   measure(): void {
     const [{ plots }, show] = [this.view, this.table as string];
     this.player.seeking = this.#change((lab) => lab.measure());
-    if (!plots.some((plot) => plot.show === show)) this.show({ plots: [...plots.slice(0, 2), { show, log: false }] });
+    if (!plots.some((plot) => plot.show === show)) this.show({ plots: [...plots.slice(-1), { show, log: false }] });
   }
 
   discard(row: number): void {

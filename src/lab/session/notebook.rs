@@ -1,7 +1,7 @@
 //! The table of measurements. It belongs to the experiment, so it outlives a restart and travels
 //! in a link.
 
-use super::Session;
+use super::{Session, check_step_count};
 use crate::draw::text;
 use crate::lab::{Edit, InputError, MOST_MEASUREMENTS, Measurement, Protocol, Run};
 
@@ -9,6 +9,10 @@ impl Session {
     /// Begins a measurement in every run, and returns the time by which all will be over.
     pub fn measure(&mut self) -> Result<f64, InputError> {
         self.protocol()?;
+        for run in &self.runs {
+            let protocol = run.description.protocol()?;
+            check_step_count(run.clock().steps_by(protocol.settle + protocol.duration))?;
+        }
         if self.history.measurements.len() + self.runs.len() > MOST_MEASUREMENTS {
             return Err(text!("input.table_full", "The table has reached its limit of {most} measurements. Export it, remove some and reset.", most = MOST_MEASUREMENTS).into());
         }
@@ -46,7 +50,7 @@ impl Session {
             for result in std::mem::take(&mut self.runs[index].measured) {
                 let table = &mut self.history.measurements;
                 if table.len() < MOST_MEASUREMENTS
-                    && table.iter().all(|row| row.values != result.values)
+                    && table.iter().all(|row| (row.run, &row.values) != (index, &result.values))
                 {
                     table.push(result);
                     self.carry_table_over();

@@ -61,7 +61,7 @@ impl Diffusion {
     /// atoms speak for a whole crystal.
     fn watch_window(&mut self, t: f64, positions: &[f64]) {
         let elapsed = t - self.window_opened;
-        if elapsed < WINDOW * (1.0 - 1e-9) {
+        if elapsed < WINDOW * (1.0 - 1e-9) || positions.is_empty() {
             return;
         }
         let mut squares: Vec<f64> =
@@ -76,6 +76,6 @@ impl Diffusion {
     /// Since the start.
     pub fn mean_squared_displacement(&self, positions: &[f64]) -> f64 {
         squared_displacements(&self.origins, positions).sum::<f64>()
-            / points(positions).len() as f64
+            / points(positions).len().max(1) as f64
     }
 }

@@ -5,6 +5,7 @@ use super::potential::CUTOFF;
 use super::{add_to, point, points};
 use crate::numeric::Mechanical;
 use crate::physics::cell_list::Container;
+use crate::physics::piston::Piston;
 use glam::DVec2;
 
 /// An atom feels a wall from this far off, which is just short of a lattice's outermost sites.
@@ -124,9 +125,17 @@ impl Forces {
     }
 }
 
-impl Mechanical for Forces {
-    fn acceleration(&mut self, _t: f64, x: &[f64], _v: &[f64], a: &mut [f64]) {
-        self.evaluate(x, a);
+/// The forces during one step, in which the piston moves steadily to where it is at time `end`.
+pub struct UnderPiston<'a> {
+    pub forces: &'a mut Forces,
+    pub piston: Piston,
+    pub end: f64,
+}
+
+impl Mechanical for UnderPiston<'_> {
+    fn acceleration(&mut self, t: f64, x: &[f64], _v: &[f64], a: &mut [f64]) {
+        self.forces.ceiling = self.piston.height - self.piston.velocity * (self.end - t);
+        self.forces.evaluate(x, a);
     }
 
     fn depends_on_velocity(&self) -> bool {

@@ -41,10 +41,20 @@ pub fn thermal_velocities(positions: &[f64], target: f64, random: &mut Random) -
 
 /// Langevin's thermostat for a time dt: friction slows every atom and random kicks speed it up,
 /// in the one proportion that leaves the Maxwell–Boltzmann distribution at `target` unchanged.
-pub fn langevin(velocities: &mut [f64], target: f64, friction_dt: f64, random: &mut Random) {
+///
+/// Where nothing else gives the atoms momentum, the kicks give none either. Where walls or pins
+/// do, the whole must be kicked like any atom, or its friction would drain the rest.
+pub fn langevin(
+    velocities: &mut [f64],
+    target: f64,
+    friction_dt: f64,
+    keeps_momentum: bool,
+    random: &mut Random,
+) {
     let kept = libm::exp(-friction_dt);
     let kick = (target * (1.0 - kept * kept)).sqrt();
-    let noise = balanced_noise(points(velocities).len(), random);
+    let draw = if keeps_momentum { balanced_noise } else { noise };
+    let noise = draw(points(velocities).len(), random);
     for (v, noise) in velocities.iter_mut().zip(noise) {
         *v = kept * *v + kick * noise;
     }
@@ -66,9 +76,13 @@ pub fn add_heat(positions: &[f64], velocities: &mut [f64], energy: f64, random: 
     }
 }
 
+fn noise(atoms: usize, random: &mut Random) -> Vec<f64> {
+    flatten((0..atoms).map(|_| random.normal_pair()))
+}
+
 /// Normal numbers that add up to no momentum, so that heating a crystal does not throw it.
 fn balanced_noise(atoms: usize, random: &mut Random) -> Vec<f64> {
-    let mut noise = flatten((0..atoms).map(|_| random.normal_pair()));
+    let mut noise = noise(atoms, random);
     let drift = mean(&noise);
     (0..atoms).for_each(|atom| add_to(&mut noise, atom, -drift));
     noise

@@ -92,9 +92,9 @@ pub enum Phase {
 
 impl Phase {
     /// Told by what the atoms do. The temperature is not asked.
-    pub fn of(clustered: f64, ordered: f64, diffusion: f64) -> Self {
+    pub fn of(clustered: f64, ordered: f64, diffusion: Option<f64>) -> Self {
         let is_crystalline = ordered > 0.5 * clustered;
-        let flows = diffusion > 0.01;
+        let flows = diffusion.map_or(!is_crystalline, |diffusion| diffusion > 0.01);
         match (clustered, is_crystalline, flows) {
             (..0.3, _, _) => Self::Gas,
             (..0.6, _, _) => Self::Mixed,

@@ -1,7 +1,7 @@
 //! A box of atoms and what acts on it from outside: a heat bath, a heater, a piston, grips and
 //! tweezers. The work of each is booked as it is done.
 
-use super::forces::{Energies, Forces, Pin};
+use super::forces::{Energies, Forces, Pin, UnderPiston};
 use super::structure::Structure;
 use super::{add_to, flatten, heat, point, points};
 use crate::numeric::{Integrator, Random};
@@ -11,7 +11,7 @@ use glam::DVec2;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-/// The piston stops at this density, and the grips this far from the sides of the box.
+/// The piston stops at this density, and the grips this far from the sides and from each other.
 const DENSEST: f64 = 1.25;
 const GRIP_CLEARANCE: f64 = 1.5;
 
@@ -120,9 +120,11 @@ impl System {
         let (dt, before) = (self.integrator.dt, self.forces.reactions);
         let piston = self.piston.after(self.surroundings.piston, before.on_piston, dt);
         let pull = self.grip_speed();
-        self.forces.ceiling = piston.height;
         self.push_grips(pull);
-        self.integrator.step(&mut self.forces).expect("an explicit method always has a solution");
+        let end = self.integrator.time() + dt;
+        let moving = &mut UnderPiston { forces: &mut self.forces, piston, end };
+        self.integrator.step(moving).expect("an explicit method always has a solution");
+        self.forces.ceiling = piston.height;
         self.push_grips(-pull);
         self.look_again();
 
@@ -169,7 +171,8 @@ impl System {
         }
     }
 
-    fn grip_speed(&self) -> f64 {
+    /// Zero once the grips have come to a stop.
+    pub fn grip_speed(&self) -> f64 {
         let (pull, width) = (self.surroundings.pull, self.forces.room().size.x);
         let has_room = |pin: &Pin| {
             let x =
@@ -177,7 +180,14 @@ impl System {
             (GRIP_CLEARANCE..width - GRIP_CLEARANCE).contains(&x)
         };
         let pins = &self.forces.pins;
-        if pull != 0.0 && !pins.is_empty() && pins.iter().all(has_room) { pull } else { 0.0 }
+        // Signed so that the two grips' inner edges add up to the gap between them.
+        let inner_edge = |side: f64| {
+            let grip = pins.iter().filter(|pin| pin.side == side);
+            grip.map(|pin| side * point(self.positions(), pin.atom).x).fold(f64::INFINITY, f64::min)
+        };
+        let can_move =
+            pull > 0.0 || pull < 0.0 && inner_edge(-1.0) + inner_edge(1.0) > 2.0 * GRIP_CLEARANCE;
+        if can_move && !pins.is_empty() && pins.iter().all(has_room) { pull } else { 0.0 }
     }
 
     /// Pinned atoms have a velocity only during a step, so that it is never counted as heat.
@@ -193,11 +203,13 @@ impl System {
         let interval = |bath: &Bath| (0.05 / (bath.friction * dt)).clamp(1.0, 10.0) as u64;
         let bath = bath.filter(|bath| self.integrator.steps().is_multiple_of(interval(bath)));
         if let Some(bath) = bath {
+            let keeps_momentum = self.forces.room().periodic && self.forces.pins.is_empty();
             self.kick_free_atoms(|_, velocities, random| {
                 heat::langevin(
                     velocities,
                     bath.temperature,
                     bath.friction * interval(&bath) as f64 * dt,
+                    keeps_momentum,
                     random,
                 );
             });
@@ -225,7 +237,7 @@ impl System {
             let (positions, velocities) = self.integrator.positions_and_velocities_mut();
             return kick(positions, velocities, &mut self.random);
         }
-        let positions = self.of_free_atoms(self.positions()).into_owned();
+        let positions = self.free_positions().into_owned();
         let mut velocities = self.free_velocities().into_owned();
         kick(&positions, &mut velocities, &mut self.random);
         for (&atom, velocity) in self.free.iter().zip(points(&velocities)) {
@@ -238,6 +250,10 @@ impl System {
             true => flat.into(),
             false => flatten(self.free.iter().map(|&atom| point(flat, atom as usize))).into(),
         }
+    }
+
+    pub fn free_positions(&self) -> Cow<'_, [f64]> {
+        self.of_free_atoms(self.positions())
     }
 
     pub fn free_velocities(&self) -> Cow<'_, [f64]> {

@@ -69,7 +69,7 @@ pub struct Diary {
 impl Diary {
     pub fn new(system: &System) -> Self {
         Self {
-            diffusion: Diffusion::new(system.positions()),
+            diffusion: Diffusion::new(&system.free_positions()),
             snapshots: [Snapshot::of(system)].into(),
             heating_curve: VecDeque::new(),
             window_sum: DVec2::ZERO,
@@ -96,7 +96,7 @@ impl Diary {
         let (now, uptake) = (system.forces.reactions, -libm::expm1(-dt / GAUGE_LAG));
         self.on_piston += uptake * (now.on_piston - self.on_piston);
         self.tension += uptake * (now.tension - self.tension);
-        self.diffusion.watch(t, system.positions());
+        self.diffusion.watch(t, &system.free_positions());
         if let Some((atom, path)) = self.traced.as_mut().filter(|_| passes(TRACE_INTERVAL)) {
             keep(path, point(system.positions(), *atom), LONGEST_TRACE);
         }

@@ -6,9 +6,10 @@ use crate::draw::{Text, figures, text};
 use crate::numeric::statistics::Line;
 use crate::physics::atoms::diffusion::WINDOW;
 use crate::physics::atoms::structure::{Phase, Structure};
+use crate::physics::piston::Piston;
 use glam::DVec2;
 
-/// An insulated box whose energy per atom is off by more than this is no longer trusted.
+/// A box whose energy per atom is off by more than this is no longer trusted.
 const NOTICEABLE_DRIFT: f64 = 0.05;
 /// Enough energy per atom to show a heating curve's slope through its noise.
 const HEAT_TO_JUDGE_BY: f64 = 0.12;
@@ -18,7 +19,7 @@ fn measured_phase(a: &Atoms) -> Option<Phase> {
     Some(Phase::of(
         share(Structure::is_clustered),
         share(Structure::is_ordered),
-        a.diary.diffusion.coefficient?,
+        Some(a.diary.diffusion.coefficient?),
     ))
 }
 
@@ -41,7 +42,7 @@ pub fn explanation(a: &Atoms) -> Text {
     if let Some(drift) = probes::drift(a).filter(|drift| drift.abs() > NOTICEABLE_DRIFT) {
         return text!(
             "lennard-jones.about_drift",
-            "The integrator has changed the energy by {drift} ε per atom. That is error, not physics: use Verlet or a smaller step.",
+            "The integrator has lately changed the energy by {drift} ε per atom. That is error, not physics: use Verlet or a smaller step.",
             drift = figures::rounded(drift, 2)
         );
     }
@@ -63,6 +64,29 @@ pub fn explanation(a: &Atoms) -> Text {
         return text!(
             "lennard-jones.about_no_grips",
             "There is nothing to pull on. Pin both ends."
+        );
+    }
+    if pull != 0.0 && a.system.grip_speed() == 0.0 {
+        return text!(
+            "lennard-jones.about_grips_stopped",
+            "The grips have no room to move. A bar at a low density has more."
+        );
+    }
+    if pull != 0.0 {
+        let [extension, tension] =
+            [a.system.extension, a.diary.tension].map(|number| figures::rounded(number, 2));
+        return text!(
+            "lennard-jones.about_pulling",
+            "The grips have parted by {extension} σ, and the atoms pull back with {tension} ε/σ.",
+            extension = extension,
+            tension = tension
+        );
+    }
+    let Piston { height, lowest, highest, .. } = a.system.piston;
+    if !is_periodic && height == lowest && piston_height * highest < lowest {
+        return text!(
+            "lennard-jones.about_piston_stopped",
+            "The piston has come to its stop, at a pinned atom or a density of 1.25."
         );
     }
     let percent =
@@ -115,20 +139,17 @@ pub fn about_heat(a: &Atoms) -> Text {
     let Some(first) = curve.iter().rposition(is_far).filter(|&first| first > 0 && is_heated) else {
         return explanation(a);
     };
-    let share = (100.0 * Line::through(&curve[first..]).slope).round() + 0.0;
+    let share = match (100.0 * Line::through(&curve[first..]).slope).round() {
+        ..8.0 => text!("lennard-jones.almost_none", "almost none"),
+        percent => text!("lennard-jones.percent", "{percent}%", percent = percent),
+    };
+    let ordered = (100.0 * a.system.structure().share(Structure::is_ordered)).round();
     let heat = figures::rounded((curve[curve.len() - 1].x - curve[first].x).abs(), 2);
-    match a.settings.heating > 0.0 {
-        true => text!(
-            "lennard-jones.about_heating",
-            "Of the last {heat} ε given to each atom, {share}% became motion. The rest is potential energy.",
-            heat = heat,
-            share = share
-        ),
-        false => text!(
-            "lennard-jones.about_cooling",
-            "Of the last {heat} ε taken from each atom, {share}% was motion. The rest was potential energy.",
-            heat = heat,
-            share = share
-        ),
-    }
+    text!(
+        "lennard-jones.about_heat",
+        "{ordered}% of the atoms sit in a crystal. Of the last {heat} ε of heat for each, {share} went to or from their motion.",
+        ordered = ordered,
+        heat = heat,
+        share = share
+    )
 }

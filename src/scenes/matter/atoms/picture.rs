@@ -79,14 +79,14 @@ fn by_direction(a: &Atoms, drawing: &mut Drawing) {
     drawing.legend(
         &ColourMap::ramp(),
         shading.clone(),
-        ["−30°".into(), text!("lennard-jones.key.direction", "30°; grey: no order")],
+        ["0°".into(), text!("lennard-jones.key.direction", "60°; grey: no crystal")],
     );
     let shade = |atom: usize| {
         let structure = a.system.structure();
         match structure.is_ordered(atom) {
-            true => {
-                ColourMap::shade(0.5 + f64::from(structure.psi6[atom].as_vec2().to_angle()) / TAU)
-            }
+            true => ColourMap::shade(
+                (1.0 + f64::from(structure.psi6[atom].as_vec2().to_angle()) / TAU).fract(),
+            ),
             false => NO_SHADE,
         }
     };

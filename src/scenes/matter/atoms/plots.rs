@@ -37,7 +37,7 @@ pub fn all() -> Vec<Plot> {
         ),
         Plot::diagram(
             "heating_curve",
-            "Heating curve, in means over 10 τ",
+            "Heating curve, in means over 90 τ",
             [energy_axis(), temperature_axis()],
             heating_curve,
         ),
@@ -135,11 +135,14 @@ fn spreading(a: &Atoms) -> Diagram {
 }
 
 fn heating_curve(a: &Atoms) -> Diagram {
-    let curve = a.diary.heating_curve.iter().copied().filter(|point| point.is_finite());
-    let mut diagram = Diagram::showing(Rect::new([-2.4, 0.3], [-1.4, 0.45]));
-    curve.clone().for_each(|point| diagram.include(point));
-    diagram.add(Mark::Line, Colour::Run, curve.clone());
-    diagram.add(Mark::Dots, Colour::Run, curve.rev().take(1));
+    let curve: Vec<_> =
+        a.diary.heating_curve.iter().copied().filter(|point| point.is_finite()).collect();
+    let mut diagram = Diagram::showing(Rect::new([-2.4, 0.3], [-1.4, 0.44]));
+    curve.iter().for_each(|&point| diagram.include(point));
+    let smoothed = curve.windows(9).map(|nine| nine.iter().sum::<DVec2>() / 9.0);
+    diagram.add(Mark::Line, Colour::Metal, curve.iter().copied());
+    diagram.add(Mark::Line, Colour::Run, smoothed);
+    diagram.add(Mark::Dots, Colour::Run, curve.last().copied());
     diagram
 }
 

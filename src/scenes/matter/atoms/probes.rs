@@ -5,7 +5,6 @@ use super::settings::{Arrangement, Thermostat};
 use crate::draw::{Text, text};
 use crate::lab::{Probe, Reading};
 use crate::physics::atoms::density::{Profile, thin_share};
-use crate::physics::atoms::diffusion::WINDOW;
 use crate::physics::atoms::structure::Structure;
 
 pub fn all() -> Vec<Probe> {
@@ -14,7 +13,7 @@ pub fn all() -> Vec<Probe> {
         new("temperature", "Temperature", "ε/k", |a| {
             a.system.temperature().ok_or_else(|| text!("lennard-jones.alone", "none for one atom"))
         }),
-        new("mean_temperature", "Temperature over 10 τ", "ε/k", |a| {
+        new("mean_temperature", "Temperature, 10 τ mean", "ε/k", |a| {
             a.diary.heating_curve.back().map(|point| point.y).ok_or_else(too_soon)
         })
         .in_close_up(),
@@ -41,34 +40,30 @@ pub fn all() -> Vec<Probe> {
             Ok(thin_share(a.system.forces.room(), a.system.places()))
         }),
         new("msd", "Mean squared displacement", "σ²", |a| {
-            Ok(a.diary.diffusion.mean_squared_displacement(a.system.positions()))
+            Ok(a.diary.diffusion.mean_squared_displacement(&a.system.free_positions()))
         }),
-        new("diffusion", "Diffusion over 10 τ", "σ²/τ", |a| {
+        new("diffusion", "Diffusion, 10 τ mean", "σ²/τ", |a| {
             a.diary.diffusion.coefficient.ok_or_else(too_soon)
         }),
         new("diffusion_fit", "Diffusion from the slope", "σ²/τ", |a| {
-            let line = a
-                .diary
-                .diffusion
-                .late_line()
-                .ok_or_else(|| text!("lennard-jones.no_slope", "too soon"))?;
+            let line = a.diary.diffusion.late_line().ok_or_else(too_soon)?;
             Ok(line.slope / 4.0)
         }),
         new("slab_density", "Density in the slab", "σ⁻²", |a| Ok(slab(a)?.inside())),
         new("vapour_density", "Density of the vapour", "σ⁻²", |a| Ok(slab(a)?.outside())),
-        new("piston_pressure", "Pressure on the piston over 1 τ", "ε/σ²", |a| {
+        new("piston_pressure", "Pressure on the piston, 1 τ mean", "ε/σ²", |a| {
             let (room, push) = (a.system.forces.room(), a.diary.on_piston);
             (!room.periodic)
                 .then(|| push / room.size.x)
                 .ok_or_else(|| text!("lennard-jones.no_piston", "only between walls"))
         }),
         new("extension", "Extension", "σ", |a| gripped(a, a.system.extension)),
-        new("tension", "Tension over 1 τ", "ε/σ", |a| gripped(a, a.diary.tension)),
+        new("tension", "Tension, 1 τ mean", "ε/σ", |a| gripped(a, a.diary.tension)),
     ]
 }
 
 fn too_soon() -> Text {
-    text!("lennard-jones.window", "after {window} τ", window = WINDOW)
+    text!("lennard-jones.too_soon", "too soon")
 }
 
 fn per_atom(a: &Atoms, total: f64) -> Reading {
@@ -79,9 +74,13 @@ fn energy_error(a: &Atoms) -> Reading {
     per_atom(a, a.system.ledger.error(a.system.energy()))
 }
 
-/// The energy error per atom of an insulated box. A bath carries such error off as heat.
+/// The energy error per atom that is still in the box. A bath carries it off within about 5 τ.
 pub fn drift(a: &Atoms) -> Option<f64> {
-    (a.settings.thermostat == Thermostat::None).then(|| energy_error(a).ok()).flatten()
+    let share = match a.settings.thermostat {
+        Thermostat::None => 1.0,
+        Thermostat::Langevin => (5.0 / a.system.integrator.time()).min(1.0),
+    };
+    energy_error(a).ok().map(|error| share * error)
 }
 
 fn slab(a: &Atoms) -> Result<Profile, Text> {

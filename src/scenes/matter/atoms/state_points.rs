@@ -5,6 +5,7 @@ use super::settings::Settings;
 use super::{Atoms, notes};
 use crate::draw::{Colour, Diagram, Mark, Rect, Text, text};
 use crate::lab::{Measurement, Plot, Protocol, values};
+use crate::physics::atoms::diffusion::WINDOW;
 use crate::physics::atoms::structure::Phase;
 use glam::DVec2;
 
@@ -16,6 +17,7 @@ const TRIPLE_TEMPERATURE: f64 = 0.39;
 
 pub fn protocol(settings: &Settings) -> Protocol {
     Protocol {
+        slow: vec![("diffusion", WINDOW)],
         settle: settings.settle_time,
         duration: settings.measure_time,
         probes: vec![
@@ -78,7 +80,7 @@ pub fn plots() -> Vec<Plot> {
 /// open shares it with a gas.
 fn kind(row: &Measurement) -> (Colour, Text) {
     let phase =
-        || Some(Phase::of(row.mean("clustered")?, row.mean("ordered")?, row.mean("diffusion")?));
+        || Some(Phase::of(row.mean("clustered")?, row.mean("ordered")?, row.mean("diffusion")));
     let has_gas = row.mean("open_space").is_some_and(|share| share > 0.08);
     match (phase(), has_gas) {
         (Some(Phase::Solid), true) => {
@@ -108,7 +110,7 @@ fn scatter(rows: &[&Measurement], probes: [&str; 2], least: Rect) -> Diagram {
 
 fn phase_diagram(a: &Atoms, rows: &[&Measurement]) -> Diagram {
     let mut diagram =
-        scatter(rows, ["mean_density", "temperature"], Rect::new([0.0, 0.2], [1.05, 0.8]));
+        scatter(rows, ["mean_density", "temperature"], Rect::new([0.0, 0.35], [1.0, 0.52]));
     // A slab in its vapour gives two points of the boundary at once.
     for row in rows.iter().filter(|row| row.mean("open_space").is_some_and(|share| share > 0.08)) {
         let ends =
@@ -118,10 +120,10 @@ fn phase_diagram(a: &Atoms, rows: &[&Measurement]) -> Diagram {
         diagram.add_estimates(kind(row).0, &ends);
     }
     if a.system.forces.pairs.mixture.is_lennard_jones() {
-        let melting = [0.0, 0.85].map(|density| DVec2::new(density, TRIPLE_TEMPERATURE));
+        let melting = [0.02, 0.77].map(|density| DVec2::new(density, TRIPLE_TEMPERATURE));
         diagram
             .add(Mark::Guide, Colour::Quiet, melting)
-            .labelled(text!("lennard-jones.triple", "melts"));
+            .labelled(text!("lennard-jones.triple", "triple point"));
         diagram
             .add(Mark::Rings, Colour::Quiet, COEXISTING)
             .named(text!("lennard-jones.published", "published"));

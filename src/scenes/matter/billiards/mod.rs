@@ -81,7 +81,8 @@ impl Scene for BilliardsScene {
             protocol: Some(Protocol {
                 settle: settings.settle_time,
                 duration: settings.measure_time,
-                probes: vec!["covered", "temperature", "pressure", "compressibility"],
+                probes: vec!["covered", "compressibility", "pressure", "temperature"],
+                slow: vec![("pressure", WINDOW), ("compressibility", WINDOW)],
                 paused: Params::new(),
                 name: None,
             }),

@@ -10,7 +10,7 @@ use std::f64::consts::FRAC_PI_4;
 pub fn probes() -> Vec<Probe> {
     let new = Probe::new::<Gas>;
     vec![
-        new("pressure", "Pressure over 5 τ", "ε/σ²", pressure),
+        new("pressure", "Pressure, 5 τ mean", "ε/σ²", pressure),
         new("ideal_pressure", "Ideal gas", "ε/σ²", |gas| Ok(ideal_pressure(gas))),
         new("corrected_pressure", "First correction", "ε/σ²", |gas| {
             Ok(ideal_pressure(gas) * first_correction(covered(gas)))

@@ -200,14 +200,21 @@ impl Simulation for Pair {
         }
         let after = self.now();
         let leap = (self.energy() - self.energy_at(before)).abs();
-        let is_sound =
-            leap <= 50.0 + 0.5 * kinetic_energy(before) && (after.x > 0.0 || self.model.is_spring);
-        if !is_sound || self.energy() > 1e100 {
-            self.integrator.undo();
-            return Progress::Diverged(text!(
+        let is_too_deep = !(leap <= 50.0 + 0.5 * kinetic_energy(before) && after.x > 0.0);
+        let trouble = match self.model.is_spring {
+            false if is_too_deep => Some(text!(
                 "dimer.overlap",
                 "One step took the atoms too deep into each other. Use a smaller time step."
-            ));
+            )),
+            _ if !(..1e100).contains(&self.energy()) => Some(text!(
+                "dimer.overflow",
+                "Its energy has grown beyond all bounds. Use a smaller time step."
+            )),
+            _ => None,
+        };
+        if let Some(why) = trouble {
+            self.integrator.undo();
+            return Progress::Diverged(why);
         }
         self.gauges.watch(before, after);
         self.closest = self.closest.min(after.x);

@@ -126,5 +126,7 @@ fn draw_atoms(pair: &Pair, drawing: &mut Drawing) {
     if arrow.is_finite() {
         drawing.arrow(second, second + arrow, Colour::Ink);
         drawing.arrow(DVec2::ZERO, -arrow, Colour::Ink);
+        let name = text!("dimer.key.force", "force");
+        drawing.label(DVec2::new(0.0, -0.22), name).coloured(Colour::Ink);
     }
 }
