@@ -1,4 +1,4 @@
-// `npm run bench`.
+// `npm run bench`, or with the names of some benchmarks after it.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { loadEngine, memoryInUse } from "../www/api/engine.js";
 import { Lab } from "../www/api/lab.js";
 import { atomSpeed, bytesPerAtom } from "./atoms.js";
+import { longTable, sweepSpeed, typedSpeed } from "./instruments.js";
 import { report } from "./report.js";
 
 function shipped(pattern: RegExp): Buffer<ArrayBuffer> {
@@ -38,9 +39,11 @@ function memory(): void {
   levels("Memory after 1, 2, 3 and 4 hours of two springs at 500 steps a second", () => springs.step(1_800_000));
 }
 
+const wanted = process.argv.slice(2);
 console.log(`Node ${process.versions.node} on ${cpus()[0]?.model}\n`);
-for (const bench of [weight, bytesPerAtom, memory, atomSpeed]) {
+for (const bench of [weight, bytesPerAtom, memory, atomSpeed, typedSpeed, sweepSpeed, longTable]) {
+  if (wanted.length > 0 && !wanted.includes(bench.name)) continue;
   // A new instance each time, since its memory never shrinks.
   await loadEngine(shipped(/\.wasm$/));
-  bench();
+  await bench();
 }

@@ -65,7 +65,7 @@ const tasks = {
   },
   bench() {
     build();
-    run([...node, "benches/index.ts"]);
+    run([...node, "benches/index.ts", ...args]);
   },
 };
 

@@ -4,6 +4,7 @@
 //!
 //! - [`numeric`]: integrators and solvers. Knows no physics.
 //! - [`physics`]: laws and models. Knows no drawing and no forms.
+//! - [`expr`]: the language that students type.
 //! - [`draw`]: shapes, colours and words as plain data.
 //! - [`lab`]: experiments, declarations, runs and their records. Knows no scene.
 //! - [`formats`]: experiment files, links, tables, and numbers as people type them.
@@ -11,6 +12,7 @@
 //! - [`web`]: the JavaScript API and the canvas painter.
 
 pub mod draw;
+pub mod expr;
 pub mod formats;
 pub mod lab;
 pub mod numeric;

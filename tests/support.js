@@ -33,3 +33,20 @@ export function scratch(t, files = {}) {
 export function assertNear(actual, expected, within) {
   if (!(Math.abs(actual - expected) <= within)) throw new Error(`${actual} is not ${expected} ± ${within}`);
 }
+
+/** What a student's program prints for x″ = −16x, by Euler with h = 0.02. */
+export function eulerTable() {
+  let [x, v, text] = [1, 0, "t,x,v\n"];
+  for (let n = 0; n <= 100; n++) {
+    text += `${n * 0.02},${x},${v}\n`;
+    [x, v] = [x + 0.02 * v, v - 0.02 * 16 * x];
+  }
+  return text;
+}
+
+/** A swing in y, with a period of 1.25 s that decays at 0.4 per second, as a German spreadsheet saves it. */
+export function swingTable() {
+  const row = (t) => [t, 7 + t, 30 + 8 * Math.exp(-0.4 * t) * Math.cos((2 * Math.PI * t) / 1.25 - 0.5)];
+  const rows = Array.from({ length: 200 }, (_, n) => row(n / 40).map((value) => value.toFixed(3).replace(".", ",")));
+  return `Versuch 3\r\n\r\nZeit (s);x (cm);y (cm)\r\n${rows.map((cells) => cells.join(";")).join("\r\n")}`;
+}

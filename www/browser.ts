@@ -12,7 +12,8 @@ export const ready: Promise<void> = fetchCore(new URL(CORE_NAME, folder).href).t
 // Each lab says what went wrong in its own place.
 ready.catch(() => {});
 
-export { catalog, Lab } from "./api/lab.js";
+export { catalog, fit, Lab } from "./api/lab.js";
+export { sweep, sweepCsv } from "./api/sweep.js";
 
 defineLabElement(ready);
 enliven(ready);

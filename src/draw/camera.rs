@@ -69,6 +69,14 @@ impl Camera {
         Self::oriented(world, screen, DMat2::from_cols(DVec2::Y, DVec2::X))
     }
 
+    /// Fills `screen` with `world`, whose axes have nothing in common.
+    pub fn stretching(world: Rect, screen: Rect) -> Self {
+        let matrix = DMat2::from_diagonal(
+            screen.size().max(DVec2::ONE) / world.size() * DVec2::new(1.0, -1.0),
+        );
+        Self(DAffine2::from_mat2_translation(matrix, screen.centre() - matrix * world.centre()))
+    }
+
     fn oriented(world: Rect, screen: Rect, turn: DMat2) -> Self {
         let room = screen.size().max(DVec2::ONE);
         let matrix = turn * (room / (turn * world.size()).abs()).min_element();
@@ -88,8 +96,8 @@ impl Camera {
         self.0.transform_vector2(direction).normalize_or_zero()
     }
 
-    /// Pixels per world unit.
+    /// Pixels per world unit, along the axis that has more.
     pub fn scale(&self) -> f64 {
-        self.0.matrix2.x_axis.length()
+        self.0.matrix2.x_axis.length().max(self.0.matrix2.y_axis.length())
     }
 }

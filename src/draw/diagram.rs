@@ -16,6 +16,9 @@ pub enum Mark {
     Dots,
     /// Open dots.
     Rings,
+    /// Small dots, for when there are many.
+    Specks,
+    Crosses,
     /// Thin solid lines, such as error bars.
     Bars,
 }

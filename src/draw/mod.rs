@@ -6,6 +6,7 @@ mod colour;
 mod diagram;
 mod drawing;
 pub mod figures;
+mod grid;
 pub mod raster;
 mod surface;
 pub mod svg;

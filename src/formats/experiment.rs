@@ -1,13 +1,14 @@
 //! Experiment files: JSON, read strictly and written with every default resolved.
 
 use super::json::{self, Fields, Read};
-use super::{link, measurements, view};
+use super::{link, measurements, sweep, view};
 use crate::draw::text;
+use crate::lab::sweep::Sweep;
 use crate::lab::{
     Array, Description, Edit, Event, Experiment, Hold, InputError, Measurement, Param, Params,
     RunSpec, Scene, State, Value, View,
 };
-use crate::lab::{COORDINATES, MOST_EVENTS, MOST_RUNS, find_named};
+use crate::lab::{COORDINATES, Kind, MOST_EVENTS, MOST_RUNS, find_named};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value as Json;
 use std::rc::Rc;
@@ -41,6 +42,7 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
             "state",
             "events",
             "measurements",
+            "sweep",
             "until",
             "view",
         ],
@@ -50,36 +52,59 @@ pub fn from_json(json: &Json, scenes: &[&'static dyn Scene]) -> Read<Experiment>
     let scene = fields.required("scene", |json| {
         Ok(*find_named(json::word(json)?, scenes, |scene| scene.id())?)
     })?;
-    let declared = scene.parameters();
-
-    let mut params = scene.defaults();
-    params.extend(
-        fields.optional("params", |json| read_params(json, &declared))?.unwrap_or_default(),
-    );
-    let mut runs = fields
-        .optional("runs", |json| json::list(json, MOST_RUNS, |run| read_run(run, &declared)))?
-        .unwrap_or_default();
-    if runs.is_empty() {
-        runs.push(RunSpec::default());
-    }
-    let description = scene.describe(&params);
-    let read_events =
-        |json| json::list(json, MOST_EVENTS, |event| read_event(event, &description, runs.len()));
-    Ok(Experiment {
+    let mut experiment = Experiment {
+        scene,
         seed: fields.optional("seed", |json| json::count(json, u32::MAX))?.unwrap_or(1),
+        params: scene.defaults(),
+        runs: Vec::new(),
         state: fields.optional("state", |json| read_state(json, scene.state_names()))?.map(Rc::new),
+        events: Vec::new(),
+        measurements: Vec::new(),
+        sweep: None,
+        until: fields.optional("until", |json| json::number(json, [0.0, LATEST]))?,
+        view: View::default(),
+    };
+    // Typed text brings parameters of its own, so it is read before the rest.
+    let mut texts = scene.parameters();
+    texts.retain(|param| matches!(param.kind, Kind::Text));
+    let read_texts = |json: &Json| params_among(&Fields::among(json, &ids(&texts)), &texts);
+    read_settings(&mut experiment, &fields, &read_texts, &|json| {
+        Ok(RunSpec { label: None, overrides: read_texts(json)? })
+    })?;
+    let declared = experiment.declared()?;
+    read_settings(&mut experiment, &fields, &|json| read_params(json, &declared), &|json| {
+        read_run(json, &declared)
+    })?;
+
+    let description = Description { params: declared, ..scene.describe(&experiment.params_of(0)?) };
+    let runs = experiment.runs.len();
+    let read_events =
+        |json| json::list(json, MOST_EVENTS, |event| read_event(event, &description, runs));
+    Ok(Experiment {
         measurements: fields
             .optional("measurements", |json| measurements::read(json, &description))?
             .unwrap_or_default(),
         events: fields.optional("events", read_events)?.unwrap_or_default(),
-        until: fields.optional("until", |json| json::number(json, [0.0, LATEST]))?,
+        sweep: fields
+            .optional("sweep", |json| sweep::read(json, &description, experiment.until))?,
         view: fields
             .optional("view", |json| view::read(json, &description))?
             .unwrap_or(description.view),
-        scene,
-        params,
-        runs,
+        ..experiment
     })
+}
+
+fn read_settings(
+    experiment: &mut Experiment,
+    fields: &Fields,
+    params: &dyn Fn(&Json) -> Read<Params>,
+    run: &dyn Fn(&Json) -> Read<RunSpec>,
+) -> Read<()> {
+    experiment.params.extend(fields.optional("params", params)?.unwrap_or_default());
+    let runs = fields.optional("runs", |json| json::list(json, MOST_RUNS, run))?;
+    experiment.runs =
+        runs.filter(|runs| !runs.is_empty()).unwrap_or_else(|| vec![RunSpec::default()]);
+    Ok(())
 }
 
 fn read_version(json: &Json) -> Read<()> {
@@ -225,13 +250,15 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     measurements: &'a [Measurement],
     #[serde(skip_serializing_if = "Option::is_none")]
+    sweep: Option<&'a Sweep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     until: Option<f64>,
     view: View,
 }
 
 /// The experiment as JSON, marked to open at `time`.
 pub fn write(experiment: &Experiment, time: f64) -> String {
-    let Experiment { scene, seed, params, runs, state, events, measurements, until, view } =
+    let Experiment { scene, seed, params, runs, state, events, measurements, sweep, until, view } =
         experiment;
     let view = View { time, ..view.clone() };
     let written = Written {
@@ -243,6 +270,7 @@ pub fn write(experiment: &Experiment, time: f64) -> String {
         state: state.as_deref(),
         events,
         measurements,
+        sweep: sweep.as_ref(),
         until: *until,
         view,
     };

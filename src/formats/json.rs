@@ -55,6 +55,18 @@ impl<'a> Fields<'a> {
         Ok(Self(fields))
     }
 
+    /// Takes only the `known` keys, and leaves the rest for a later reading.
+    pub fn among(json: &'a Json, known: &[&'static str]) -> Self {
+        let entries = json.as_object().into_iter().flatten();
+        Self(
+            entries
+                .filter_map(|(key, value)| {
+                    Some((*find_named(key, known, |name| name).ok()?, value))
+                })
+                .collect(),
+        )
+    }
+
     pub fn optional<T>(
         &self,
         name: &str,
@@ -125,7 +137,7 @@ pub fn count(json: &Json, most: u32) -> Read<u32> {
 pub fn read_value(param: &Param, json: &Json) -> Read<Value> {
     let value = match param.kind {
         Kind::Number { .. } => Value::Number(any_number(json)?),
-        Kind::Choice { .. } => Value::Word(word(json)?.into()),
+        Kind::Choice { .. } | Kind::Text => Value::Word(word(json)?.into()),
     };
     Ok(param.check(value)?)
 }

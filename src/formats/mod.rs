@@ -1,12 +1,15 @@
 //! Text in and text out. Every route into the lab (form, link, file, command) reads through here.
 
 pub mod atom_files;
+pub mod data;
 pub mod experiment;
 mod json;
 pub mod link;
 mod measurements;
+pub mod mistakes;
 pub mod number;
 pub mod results;
+pub mod sweep;
 pub mod table;
 mod view;
 

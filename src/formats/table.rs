@@ -79,6 +79,24 @@ pub fn write_measurements(session: &Session, dialect: Dialect) -> Result<String,
     Ok(table.finish())
 }
 
+/// Rows of two words and then equally many numbers, which are NaN where there is none.
+pub fn write_rows(
+    header: Vec<String>,
+    words: impl Iterator<Item = (String, String)>,
+    numbers: &[f64],
+    dialect: Dialect,
+) -> String {
+    let width = header.len().saturating_sub(2).max(1);
+    let mut table = Table::new(dialect, header);
+    for ((first, second), numbers) in words.zip(numbers.chunks(width)) {
+        table.add(
+            vec![inert(&first), inert(&second)],
+            &mut numbers.iter().map(|&number| (!number.is_nan()).then_some(number)),
+        );
+    }
+    table.finish()
+}
+
 /// Keeps a spreadsheet from running a label as a formula.
 fn inert(label: &str) -> String {
     let is_formula = label.trim_start().starts_with(['=', '+', '-', '@']);

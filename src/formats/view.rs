@@ -2,7 +2,7 @@
 
 use super::experiment::LATEST;
 use super::json::{self, Fields, Read};
-use crate::lab::{Description, PlotChoice, View, find_named};
+use crate::lab::{Description, INSTRUMENTS, PlotChoice, View, find_named};
 use serde_json::Value as Json;
 
 const MOST_PANELS: usize = 4;
@@ -18,7 +18,8 @@ pub fn read(json: &Json, scene: &Description) -> Read<View> {
     )?;
     let probes = || scene.probes.iter().map(|probe| probe.id);
     let notes = || scene.notes.iter().map(|note| note.id);
-    let plots: Vec<_> = scene.plots.iter().map(|plot| plot.id).chain(probes()).collect();
+    let plots: Vec<_> =
+        scene.plots.iter().map(|plot| plot.id).chain(probes()).chain(INSTRUMENTS).collect();
 
     let names = |key, most, known: Vec<&'static str>, usual: &Vec<&'static str>| -> Read<_> {
         let given =
@@ -35,7 +36,7 @@ pub fn read(json: &Json, scene: &Description) -> Read<View> {
             &usual.stages,
         )?,
         plots: (fields.optional("plots", |json| {
-            json::list(json, MOST_PANELS, |json| read_plot(json, &plots))
+            json::list(json, MOST_PANELS, |json| read_plot(json, &plots, scene))
         })?)
         .unwrap_or_else(|| usual.plots.clone()),
         readouts: names(
@@ -83,12 +84,19 @@ fn one_of(json: &Json, known: &[&'static str]) -> Read<&'static str> {
     Ok(find_named(json::word(json)?, known, |name| name)?)
 }
 
-/// `"energy"`, or `{ "show": "energy", "log": true }`.
-fn read_plot(json: &Json, known: &[&'static str]) -> Read<PlotChoice> {
+/// `"energy"`, or `{ "show": "energy", "against": "x", "log": true, "log_x": true }`.
+fn read_plot(json: &Json, known: &[&'static str], scene: &Description) -> Read<PlotChoice> {
     if json.is_string() {
         return one_of(json, known).map(PlotChoice::from);
     }
-    let fields = Fields::of(json, &["show", "log"])?;
-    let show = fields.required("show", |json| one_of(json, known))?;
-    Ok(PlotChoice { show, log: fields.optional("log", json::switch)?.unwrap_or(false) })
+    let fields = Fields::of(json, &["show", "against", "log", "log_x"])?;
+    let switch = |name| fields.optional(name, json::switch).map(Option::unwrap_or_default);
+    // A sweep can be drawn against its cost.
+    let across: Vec<_> = scene.probes.iter().map(|probe| probe.id).chain(["evaluations"]).collect();
+    Ok(PlotChoice {
+        show: fields.required("show", |json| one_of(json, known))?,
+        against: fields.optional("against", |json| one_of(json, &across))?,
+        log: switch("log")?,
+        log_x: switch("log_x")?,
+    })
 }

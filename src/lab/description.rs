@@ -5,6 +5,7 @@ use super::{
     Clock, InputError, Measurement, Param, Params, Protocol, Scene, Simulation, Units, View,
 };
 use crate::draw::{Colour, Diagram, Drawing, Text, text};
+use crate::numeric::fitting::Oscillation;
 use serde::Serialize;
 use std::any::Any;
 use tsify::Tsify;
@@ -15,6 +16,7 @@ pub type Reading = Result<f64, Text>;
 type Reader<T> = Box<dyn Fn(&dyn Simulation) -> T>;
 type Gauge = Box<dyn Fn(&dyn Simulation, f64) -> Reading>;
 type Sketcher = Box<dyn Fn(&dyn Simulation, &[&Measurement]) -> Diagram>;
+type Imitator = fn(&Params, &Oscillation) -> Params;
 type Painter = Box<dyn Fn(&dyn Simulation, &mut Drawing)>;
 
 /// Scenes write their functions for their own type; the lab holds only `dyn Simulation`.
@@ -43,6 +45,9 @@ pub struct Description {
     pub units: Vec<Units>,
     #[serde(skip)]
     pub protocol: Option<Protocol>,
+    /// The parameters that would make the scene swing as measured data do, and the probe that shows it.
+    #[serde(skip)]
+    pub imitate: Option<(&'static str, Imitator)>,
     /// What shows when an experiment does not say.
     pub view: View,
 }
@@ -63,6 +68,7 @@ impl Description {
             exports: Vec::new(),
             units: Vec::new(),
             protocol: None,
+            imitate: None,
             view: View::default(),
         }
     }
@@ -82,7 +88,7 @@ impl Description {
             .chain(self.actions.iter_mut().map(|action| ("action", &mut action.label)))
             .chain(self.exports.iter_mut().map(|export| ("export", &mut export.label)))
             .chain(self.units.iter_mut().map(|units| ("units", &mut units.label)));
-        for (kind, label) in labels {
+        for (kind, label) in labels.filter(|(_, label)| !label.key().is_empty()) {
             label.scope(&format!("{scene}.{kind}"));
         }
         self
@@ -99,6 +105,8 @@ pub struct Probe {
     pub known_ahead: bool,
     /// Whether its plots leave zero out, since it is the small changes that matter.
     pub close_up: bool,
+    /// Whether it is written without decimals.
+    pub is_count: bool,
     #[serde(skip)]
     read: Gauge,
 }
@@ -111,7 +119,29 @@ impl Probe {
         read: fn(&S) -> Reading,
     ) -> Self {
         let read: Gauge = Box::new(move |simulation, _| read(own(simulation)));
-        Self { id, label: Text::new(id, label), unit, known_ahead: false, close_up: false, read }
+        Self {
+            id,
+            label: Text::new(id, label),
+            unit,
+            known_ahead: false,
+            close_up: false,
+            is_count: false,
+            read,
+        }
+    }
+
+    /// One of a list of values, under a name that was typed.
+    pub fn listed<S: Simulation>(id: &'static str, index: usize, list: fn(&S) -> &[f64]) -> Self {
+        let read: Gauge = Box::new(move |simulation, _| Ok(list(own(simulation))[index]));
+        Self {
+            id,
+            label: id.into(),
+            unit: "",
+            known_ahead: false,
+            close_up: false,
+            is_count: false,
+            read,
+        }
     }
 
     /// A formula of time.
@@ -122,7 +152,19 @@ impl Probe {
         at: fn(&S, f64) -> Reading,
     ) -> Self {
         let read: Gauge = Box::new(move |simulation, t| at(own(simulation), t));
-        Self { id, label: Text::new(id, label), unit, known_ahead: true, close_up: false, read }
+        Self {
+            id,
+            label: Text::new(id, label),
+            unit,
+            known_ahead: true,
+            close_up: false,
+            is_count: false,
+            read,
+        }
+    }
+
+    pub fn counting(self) -> Self {
+        Self { is_count: true, ..self }
     }
 
     pub fn in_close_up(self) -> Self {

@@ -1,6 +1,7 @@
 //! An experiment is data: a scene, its parameters, a seed, and runs that override parameters.
 
-use super::{Measurement, Params, Scene, State};
+use super::sweep::Sweep;
+use super::{InputError, Measurement, Param, Params, Scene, State};
 use crate::draw::{Text, text};
 use serde::Serialize;
 use std::rc::Rc;
@@ -11,7 +12,8 @@ pub const MOST_EVENTS: usize = 100_000;
 /// The limits of a number in a state or a drag.
 pub const COORDINATES: [f64; 2] = [-1e9, 1e9];
 
-/// Checked and resolved: `params` has a valid value for every parameter of the scene.
+/// Checked and resolved: `params` has a valid value for every parameter of the scene, but for
+/// typed constants that are as their text has them.
 #[derive(Clone)]
 pub struct Experiment {
     pub scene: &'static dyn Scene,
@@ -23,6 +25,7 @@ pub struct Experiment {
     pub state: Option<Rc<State>>,
     pub events: Vec<Event>,
     pub measurements: Vec<Measurement>,
+    pub sweep: Option<Sweep>,
     pub until: Option<f64>,
     pub view: View,
 }
@@ -90,14 +93,24 @@ impl View {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct PlotChoice {
-    /// A plot of the scene, or a probe to plot against time.
+    /// A plot of the scene or of [`INSTRUMENTS`], or a probe to plot against time.
     pub show: &'static str,
     pub log: bool,
+    /// A probe to take the place of time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub against: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub log_x: bool,
 }
+
+/// What a plot can show in any scene.
+pub const INSTRUMENTS: [&str; 4] = ["table", "sweep", "your_data", "residuals"];
 
 impl From<&'static str> for PlotChoice {
     fn from(show: &'static str) -> Self {
-        Self { show, log: false }
+        Self { show, log: false, against: None, log_x: false }
     }
 }
 
@@ -110,10 +123,76 @@ impl Experiment {
         )
     }
 
-    pub fn params_of(&self, run: usize) -> Params {
-        let mut params = self.params.clone();
-        params.extend(self.runs[run].overrides.clone());
-        params
+    /// A value for every parameter that the run has.
+    pub fn params_of(&self, run: usize) -> Result<Params, InputError> {
+        let mut given = self.params.clone();
+        given.extend(self.runs[run].overrides.clone());
+        let typed = self.scene.typed_parameters(&given).map_err(|error| self.placed(error, run))?;
+        let declared = self.scene.parameters().into_iter().chain(typed);
+        Ok(declared
+            .map(|param| (param.id.into(), given.get(param.id).cloned().unwrap_or(param.default)))
+            .collect())
+    }
+
+    /// A scene names a bare parameter; this says whose value it was.
+    pub fn placed(&self, error: InputError, run: usize) -> InputError {
+        match (self.params.contains_key(&error.place), self.runs.len()) {
+            (false, _) => error,
+            (true, 1) => error.within("params"),
+            (true, _) => error.within(&format!("runs[{run}]")),
+        }
+    }
+
+    /// The parameters that any of the runs has.
+    pub fn declared(&self) -> Result<Vec<Param>, InputError> {
+        let mut declared = self.scene.parameters();
+        for run in 0..self.runs.len() {
+            for param in self.scene.typed_parameters(&self.params_of(run)?)? {
+                if declared.iter().all(|earlier| earlier.id != param.id) {
+                    declared.push(param);
+                }
+            }
+        }
+        Ok(declared)
+    }
+
+    /// After new text: its constants are as it says, and whatever named something that is gone goes too.
+    pub fn follow_text(&mut self) -> Result<(), InputError> {
+        let (declared, own) = (self.declared()?, self.scene.defaults());
+        let exists = |id: &str| declared.iter().any(|param| param.id == id);
+        self.params.retain(|id, _| own.contains_key(id));
+        self.runs.iter_mut().for_each(|run| run.overrides.retain(|id, _| exists(id)));
+        self.events.clear();
+        let scene = self.scene.describe(&self.params_of(0)?);
+        let is_probe = |id: &str| scene.probes.iter().any(|probe| probe.id == id);
+        let is_plot = |id: &str| {
+            is_probe(id)
+                || INSTRUMENTS.contains(&id)
+                || scene.plots.iter().any(|plot| plot.id == id)
+        };
+        self.sweep.take_if(|sweep| {
+            !is_probe(sweep.probe) || !sweep.over.iter().all(|range| exists(range.param))
+        });
+        self.view.controls.retain(|id| exists(id) || ["stage", "units"].contains(id));
+        self.view
+            .readouts
+            .retain(|id| is_probe(id) || scene.notes.iter().any(|note| note.id == *id));
+        for plot in self.view.plots.iter_mut().filter(|plot| {
+            !is_plot(plot.show)
+                || !plot.against.is_none_or(|id| id == "evaluations" || is_probe(id))
+        }) {
+            *plot = scene.view.plots[0].clone();
+        }
+        Ok(())
+    }
+
+    /// One run by itself, with some values changed.
+    pub fn variant(&self, run: usize, values: Params) -> Self {
+        let mut spec = self.runs[run].clone();
+        spec.overrides.extend(values);
+        let events = self.events.iter().filter(|event| event.run.is_none_or(|own| own == run));
+        let events = events.map(|event| Event { run: None, ..event.clone() }).collect();
+        Self { runs: vec![spec], events, ..self.clone() }
     }
 
     /// Changes how one run starts, or all. The new values win over events that set them, and

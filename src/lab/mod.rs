@@ -1,17 +1,22 @@
 //! Experiments, what a scene must declare, and the machinery that runs any scene.
 
 mod clock;
+pub mod comparison;
+pub mod data;
 mod description;
 mod error;
 mod experiment;
 mod integrators;
 mod measurement;
+mod names;
 mod params;
 mod recording;
 mod run;
 mod scene;
 mod session;
 mod state;
+pub mod sweep;
+pub mod swing;
 mod trail;
 mod units;
 
@@ -20,9 +25,10 @@ pub use description::{
     Action, Axis, Content, Description, Export, Line, Note, Plot, Probe, Reading, Stage,
 };
 pub use error::{InputError, find_named};
-pub use experiment::{COORDINATES, MOST_EVENTS, MOST_RUNS};
+pub use experiment::{COORDINATES, INSTRUMENTS, MOST_EVENTS, MOST_RUNS};
 pub use experiment::{Edit, Event, Experiment, Hold, PlotChoice, RunSpec, View};
 pub use measurement::{MOST_MEASUREMENTS, Measurement, Measuring, Protocol};
+pub use names::lasting;
 pub(crate) use params::parameters;
 pub use params::{Choice, FromValue, Kind, Param, Params, Value, values};
 pub use recording::{MOST_SAMPLES, Recording, Row};

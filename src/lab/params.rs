@@ -41,8 +41,17 @@ pub struct ChoiceOption {
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Kind {
-    Number { limits: [f64; 2], slider: [f64; 2], log: bool, whole: bool },
-    Choice { options: Vec<ChoiceOption> },
+    Number {
+        limits: [f64; 2],
+        slider: [f64; 2],
+        log: bool,
+        whole: bool,
+    },
+    Choice {
+        options: Vec<ChoiceOption>,
+    },
+    /// Lines that the scene reads, and refuses if it must.
+    Text,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -61,6 +70,11 @@ pub struct Param {
     /// In a long form, the heading over this parameter and those after it.
     #[tsify(type = "Text | null")]
     pub heading: Option<Text>,
+    /// The choice, and those of its options, without which this parameter does nothing.
+    #[tsify(type = "[id: string, options: string[]] | null")]
+    pub only_with: Option<(&'static str, &'static [&'static str])>,
+    /// Whether typed text brought it into being.
+    pub is_typed: bool,
 }
 
 /// An enum that a student can pick from.
@@ -86,6 +100,8 @@ impl Param {
             restarts: false,
             yields_to_state: false,
             heading: None,
+            only_with: None,
+            is_typed: false,
         }
     }
 
@@ -114,6 +130,14 @@ impl Param {
             .map(|&(_, id, label)| ChoiceOption { id, label: Text::new(id, label) })
             .collect();
         Self::new(label, default.into(), Kind::Choice { options })
+    }
+
+    pub fn text(label: &'static str, default: &str) -> Self {
+        Self::new(label, Value::Word(default.into()), Kind::Text).restarts()
+    }
+
+    pub fn only_with(self, id: &'static str, options: &'static [&'static str]) -> Self {
+        Self { only_with: Some((id, options)), ..self }
     }
 
     pub fn written(self, symbol: &'static str, unit: &'static str) -> Self {
@@ -168,6 +192,8 @@ impl Param {
                 "{typed} is not a number.",
                 typed = Text::quoted(&word)
             )),
+            (Kind::Text, Value::Number(number)) => Ok(Value::Word(figures::short(number))),
+            (Kind::Text, words) => Ok(words),
             (Kind::Choice { options }, value) => {
                 let typed = match value {
                     Value::Word(word) => word,
@@ -213,6 +239,9 @@ impl Param {
                 .expect("the value was checked")
                 .label
                 .clone(),
+            (Kind::Text, Value::Word(lines)) => {
+                Text::quoted(lines.trim().lines().next().unwrap_or(""))
+            }
             _ => format!(
                 "{} = {} {}",
                 self.symbol,
@@ -237,6 +266,13 @@ impl FromValue for f64 {
     }
 }
 
+impl FromValue for String {
+    fn from_value(value: &Value) -> Self {
+        let Value::Word(word) = value else { unreachable!("the value was checked") };
+        word.clone()
+    }
+}
+
 impl FromValue for u32 {
     fn from_value(value: &Value) -> Self {
         f64::from_value(value) as u32
@@ -254,6 +290,8 @@ impl<C: Choice> FromValue for C {
 /// A field's name is its parameter's id.
 macro_rules! parameters {
     ($visibility:vis struct $name:ident { $($id:ident: $type:ty = $param:expr,)* }) => {
+        // Some values are read by what all scenes share, and not from here.
+        #[allow(dead_code)]
         #[derive(Debug, Clone, Copy)]
         $visibility struct $name {
             $($visibility $id: $type,)*

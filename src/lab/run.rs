@@ -44,7 +44,7 @@ impl Run {
         index: usize,
         recording: Option<Recording>,
     ) -> Result<Self, InputError> {
-        let (scene, mut params) = (experiment.scene, experiment.params_of(index));
+        let (scene, mut params) = (experiment.scene, experiment.params_of(index)?);
         let setup =
             Setup { params: &params, seed: experiment.seed, state: experiment.state.as_deref() };
         let simulation = scene.start(&setup)?;
@@ -90,6 +90,11 @@ impl Run {
         };
         run.arrive();
         Ok(run)
+    }
+
+    /// The only run of an experiment, for a caller that reads it step by step and needs no record.
+    pub fn unrecorded(experiment: &Experiment) -> Result<Self, InputError> {
+        Self::start(experiment, 0, Some(Recording::whole(u64::MAX)))
     }
 
     pub fn clock(&self) -> &Clock {
@@ -158,7 +163,13 @@ impl Run {
         }
         match *edit {
             Edit::Set(ref values) => {
-                self.params.extend(values.clone());
+                // Another run's text may have constants that this one's lacks.
+                let own: Params = values
+                    .clone()
+                    .into_iter()
+                    .filter(|(id, _)| self.params.contains_key(id))
+                    .collect();
+                self.params.extend(own);
                 self.simulation.retune(&self.params);
                 self.description = self.scene.description(&self.params);
             }
@@ -216,7 +227,7 @@ impl Run {
         self.description.probes[probe].read(&*self.simulation, self.time())
     }
 
-    fn sample(&self) -> Row {
+    pub fn sample(&self) -> Row {
         let values =
             (0..self.description.probes.len()).map(|probe| self.read(probe).unwrap_or(f64::NAN));
         Row { step: self.steps, after_drag: self.dragged_since_sample, values: values.collect() }

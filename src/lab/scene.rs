@@ -2,6 +2,7 @@
 
 use super::{Description, InputError, Param, Params, State};
 use crate::draw::Text;
+use crate::numeric::Integrator;
 use glam::DVec2;
 use std::any::Any;
 
@@ -12,6 +13,12 @@ pub trait Scene: Sync {
 
     fn defaults(&self) -> Params {
         self.parameters().into_iter().map(|param| (param.id.into(), param.default)).collect()
+    }
+
+    /// The parameters that typed text brings, such as the constants of equations. The other
+    /// methods are only given text that this one has accepted.
+    fn typed_parameters(&self, _params: &Params) -> Result<Vec<Param>, InputError> {
+        Ok(Vec::new())
     }
 
     /// The arrays that an experiment's `state` may hold.
@@ -64,8 +71,12 @@ pub trait Simulation: Any {
         Params::new()
     }
 
+    fn integrator(&self) -> Option<&Integrator> {
+        None
+    }
+
     fn evaluations(&self) -> u64 {
-        0
+        self.integrator().map_or(0, Integrator::evaluations)
     }
 
     /// Whether numerical error has swamped the physics. Plots do not stretch to follow such a run.

@@ -1,7 +1,7 @@
 //! Methods that use the slope at the end of the step, and so must solve for it.
 
-use super::newton::{NoSolution, implicit_advance};
-use super::ode::{Ode, advance};
+use super::newton::implicit_advance;
+use super::ode::{NoSolution, Ode, advance};
 
 /// y₁ = y₀ + h f(t + h, y₁).
 pub fn backward_euler(ode: &mut dyn Ode, t: f64, h: f64, y: &mut [f64]) -> Result<(), NoSolution> {

@@ -1,31 +1,16 @@
 //! A state carried through time by a chosen method.
 
-use super::newton::NoSolution;
-use super::ode::{Mechanical, Watched};
+use super::adaptive::{self, StepControl};
+use super::ode::{Counted, Mechanical, NoSolution, Ode, Watched};
 use super::runge_kutta::{EULER, MIDPOINT, RK4};
-use super::{implicit, symplectic};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    Euler,
-    SymplecticEuler,
-    BackwardEuler,
-    Midpoint,
-    Trapezoidal,
-    Verlet,
-    Rk4,
-}
-
-impl Method {
-    pub fn is_implicit(self) -> bool {
-        matches!(self, Self::BackwardEuler | Self::Trapezoidal)
-    }
-}
+use super::{Method, Recipe, implicit, multistep, symplectic};
+use std::collections::VecDeque;
 
 #[derive(Clone)]
 pub struct Integrator {
-    pub method: Method,
+    pub recipe: Recipe,
     pub dt: f64,
+    pub control: StepControl,
     steps: u64,
     evaluations: u64,
     state: Vec<f64>,
@@ -33,57 +18,77 @@ pub struct Integrator {
     scratch: Vec<f64>,
     /// Whether `scratch` holds the present acceleration, left there by Verlet's last step.
     knows_acceleration: bool,
+    /// What a multistep method remembers.
+    past_slopes: VecDeque<Vec<f64>>,
 }
 
 impl Integrator {
-    pub fn new(method: Method, dt: f64, positions: &[f64], velocities: &[f64]) -> Self {
+    /// A system of the first order has all its state in `positions`.
+    pub fn new(recipe: impl Into<Recipe>, dt: f64, positions: &[f64], velocities: &[f64]) -> Self {
         let state = [positions, velocities].concat();
         Self {
-            method,
+            recipe: recipe.into(),
             dt,
+            control: StepControl::default(),
             steps: 0,
             evaluations: 0,
             previous: state.clone(),
-            scratch: vec![0.0; positions.len()],
+            scratch: vec![0.0; state.len() / 2],
             state,
             knows_acceleration: false,
+            past_slopes: VecDeque::new(),
         }
     }
 
-    /// Takes one step, or leaves the state as it was.
-    pub fn step(&mut self, system: &mut dyn Mechanical) -> Result<(), NoSolution> {
+    /// Takes one step, or leaves the state as it was. The system must suit the method.
+    pub fn step(&mut self, system: &mut dyn Ode) -> Result<(), NoSolution> {
         std::mem::swap(&mut self.previous, &mut self.state);
         // Verlet moves many bodies, where a copy would cost a tenth of the step. The rest work in place.
-        if self.method != Method::Verlet {
+        if self.recipe.method != Method::Verlet {
             self.state.copy_from_slice(&self.previous);
         }
-        let mut evaluations = 0;
-        let observer = |_: &[f64], _: &[f64], _: &[f64]| evaluations += 1;
-        let outcome = self.apply_method(&mut Watched { system, observer });
-        self.evaluations += evaluations;
+        let outcome = match self.recipe.method {
+            Method::SymplecticEuler | Method::Verlet => self.kick_and_drift(system),
+            _ => self.follow_slopes(system),
+        };
         self.steps += 1;
         outcome.inspect_err(|_| self.undo())
     }
 
-    fn apply_method(&mut self, system: &mut impl Mechanical) -> Result<(), NoSolution> {
-        let (t, h) = (self.time(), self.dt);
+    fn follow_slopes(&mut self, system: &mut dyn Ode) -> Result<(), NoSolution> {
+        let (t, h, Recipe { method, tolerance, rules, .. }) = (self.time(), self.dt, &self.recipe);
         let (y, scratch) = (&mut self.state, &mut self.scratch);
-        match self.method {
-            Method::Euler => EULER.step(system, t, h, y, scratch),
-            Method::Midpoint => MIDPOINT.step(system, t, h, y, scratch),
-            Method::Rk4 => RK4.step(system, t, h, y, scratch),
-            Method::BackwardEuler => implicit::backward_euler(system, t, h, y)?,
-            Method::Trapezoidal => implicit::trapezoidal(system, t, h, y)?,
-            Method::SymplecticEuler => symplectic::euler(system, t, h, y, scratch),
-            Method::Verlet => {
-                if !std::mem::replace(&mut self.knows_acceleration, true) {
-                    let (x, v) = self.previous.split_at(scratch.len());
-                    system.acceleration(t, x, v, scratch);
-                }
-                symplectic::verlet(system, t, h, &self.previous, y, scratch)?;
+        let ode = &mut Counted { system, count: &mut self.evaluations };
+        match method {
+            Method::Euler => EULER.step(ode, t, h, y, scratch),
+            Method::Midpoint => MIDPOINT.step(ode, t, h, y, scratch),
+            Method::Rk4 => RK4.step(ode, t, h, y, scratch),
+            Method::BackwardEuler => implicit::backward_euler(ode, t, h, y)?,
+            Method::Trapezoidal => implicit::trapezoidal(ode, t, h, y)?,
+            Method::Abm4 => multistep::abm4(ode, t, h, y, &mut self.past_slopes),
+            Method::Rk45 => self.control.cover(adaptive::rk45, ode, [t, h], y, *tolerance)?,
+            Method::BulirschStoer => {
+                self.control.cover(adaptive::bulirsch_stoer, ode, [t, h], y, *tolerance)?
             }
+            _ => rules.as_ref().expect("a custom method has rules").step(ode, t, h, y),
         }
         Ok(())
+    }
+
+    fn kick_and_drift(&mut self, system: &mut dyn Ode) -> Result<(), NoSolution> {
+        let (t, h, a) = (self.time(), self.dt, &mut self.scratch);
+        let observer = |_: &[f64], _: &[f64], _: &[f64]| self.evaluations += 1;
+        let system =
+            &mut Watched { system: system.as_mechanical().expect("it suits the method"), observer };
+        if self.recipe.method == Method::SymplecticEuler {
+            symplectic::euler(system, t, h, &mut self.state, a);
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.knows_acceleration, true) {
+            let (x, v) = self.previous.split_at(a.len());
+            system.acceleration(t, x, v, a);
+        }
+        symplectic::verlet(system, t, h, &self.previous, &mut self.state, a)
     }
 
     /// Takes back the last step, so that a run that blew up can rest on its last good state.
@@ -96,6 +101,7 @@ impl Integrator {
     /// Call this when the force law has changed.
     pub fn forget_forces(&mut self) {
         self.knows_acceleration = false;
+        self.past_slopes.clear();
     }
 
     /// Whether the last force evaluation was made at the present positions.
@@ -114,6 +120,10 @@ impl Integrator {
 
     pub fn evaluations(&self) -> u64 {
         self.evaluations
+    }
+
+    pub fn state(&self) -> &[f64] {
+        &self.state
     }
 
     pub fn positions(&self) -> &[f64] {
@@ -135,6 +145,7 @@ impl Integrator {
     }
 
     pub fn positions_and_velocities_mut(&mut self) -> (&[f64], &mut [f64]) {
+        self.past_slopes.clear();
         let half = self.state.len() / 2;
         let (positions, velocities) = self.state.split_at_mut(half);
         (positions, velocities)

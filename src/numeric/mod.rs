@@ -1,8 +1,12 @@
 //! Integrators, solvers and random numbers. Nothing here knows any physics.
 
+pub mod adaptive;
 pub mod contour;
+pub mod fitting;
 pub mod implicit;
 pub mod integrator;
+pub mod method;
+pub mod multistep;
 pub mod newton;
 pub mod ode;
 pub mod random;
@@ -11,7 +15,7 @@ pub mod stability;
 pub mod statistics;
 pub mod symplectic;
 
-pub use integrator::{Integrator, Method};
-pub use newton::NoSolution;
-pub use ode::{Mechanical, Ode};
+pub use integrator::Integrator;
+pub use method::{Method, Recipe, Rules};
+pub use ode::{Mechanical, NoSolution, Ode};
 pub use random::Random;

@@ -1,16 +1,14 @@
 //! Newton's method for the equation inside an implicit step. The Jacobian is dense and comes from
 //! finite differences, which suits systems of a few unknowns.
 
+use super::NoSolution;
 use nalgebra::{DMatrix, DVector};
-
-/// Newton's method did not converge.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct NoSolution;
 
 /// Writes the slope at a point into its second argument.
 pub type Slope<'a> = dyn FnMut(&[f64], &mut [f64]) + 'a;
 
-const MOST_ITERATIONS: usize = 60;
+/// A few do, near a solution. Where the near one has vanished, it may wander long to find another.
+const MOST_ITERATIONS: usize = 300;
 /// Each iteration about squares the error, so after a correction this small only rounding is left.
 const LAST_CORRECTION: f64 = 1e-7;
 /// √ε, which balances a finite difference's truncation against its rounding.
@@ -37,7 +35,7 @@ pub fn implicit_advance(
         let scale = if z.amax() > 0.0 { z.amax() } else { residual.amax() };
         let nudge = NUDGE * scale.max(least_size);
         let matrix = DMatrix::identity(y.len(), y.len()) - jacobian(slope, &z, &f, nudge) * h;
-        let correction = matrix.lu().solve(&residual).ok_or(NoSolution)?;
+        let correction = matrix.lu().solve(&residual).ok_or(NoSolution::Newton)?;
         z -= &correction;
         if !z.iter().all(|z| z.is_finite()) {
             break;
@@ -47,7 +45,7 @@ pub fn implicit_advance(
             return Ok(());
         }
     }
-    Err(NoSolution)
+    Err(NoSolution::Newton)
 }
 
 /// ∂slope/∂z, a column for each nudged unknown. `f` is the slope at `z` itself.

@@ -5,6 +5,11 @@
 /// A first-order system y′ = f(t, y).
 pub trait Ode {
     fn derivative(&mut self, t: f64, y: &[f64], dydt: &mut [f64]);
+
+    /// The same system as one of the second order, if it is one.
+    fn as_mechanical(&mut self) -> Option<&mut dyn Mechanical> {
+        None
+    }
 }
 
 /// A second-order system x″ = a(t, x, v). Its state is all positions, then all velocities.
@@ -23,6 +28,17 @@ impl<M: Mechanical> Ode for M {
         dxdt.copy_from_slice(v);
         self.acceleration(t, x, v, dvdt);
     }
+
+    fn as_mechanical(&mut self) -> Option<&mut dyn Mechanical> {
+        Some(self)
+    }
+}
+
+/// Why a method could not take a step.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum NoSolution {
+    Newton,
+    TooManySteps,
 }
 
 /// y ← y + h · slope, the move that every method is made of.
@@ -46,5 +62,18 @@ impl<F: FnMut(&[f64], &[f64], &[f64])> Mechanical for Watched<'_, F> {
 
     fn depends_on_velocity(&self) -> bool {
         self.system.depends_on_velocity()
+    }
+}
+
+/// A system that counts its evaluations.
+pub struct Counted<'a> {
+    pub system: &'a mut dyn Ode,
+    pub count: &'a mut u64,
+}
+
+impl Ode for Counted<'_> {
+    fn derivative(&mut self, t: f64, y: &[f64], dydt: &mut [f64]) {
+        *self.count += 1;
+        self.system.derivative(t, y, dydt);
     }
 }

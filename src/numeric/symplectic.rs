@@ -2,8 +2,8 @@
 //! move keeps area in phase space, so the energy wobbles but does not creep.
 //! See Hairer, Lubich and Wanner, *Geometric Numerical Integration*, chapter I.
 
-use super::newton::{self, NoSolution};
-use super::ode::{Mechanical, advance};
+use super::newton;
+use super::ode::{Mechanical, NoSolution, advance};
 
 /// Kick, then drift with the new velocity. `a` is scratch space.
 pub fn euler(system: &mut dyn Mechanical, t: f64, h: f64, y: &mut [f64], a: &mut [f64]) {

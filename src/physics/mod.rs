@@ -1,11 +1,13 @@
 //! Laws and models. Each file opens with its equation, units and assumptions.
 
 pub mod atoms;
+pub mod ball;
 pub mod cell_list;
 pub mod gears;
 pub mod hard_discs;
 pub mod ledger;
 pub mod neighbour_list;
 pub mod oscillator;
+pub mod pendulum;
 pub mod piston;
 pub mod strobe;

@@ -1,8 +1,13 @@
 //! What a student meets. A scene joins a model to parameters, probes, handles and pictures.
 
+mod ball;
+mod equations;
 mod gears;
 mod matter;
+mod method;
 mod oscillator;
+mod pendulum;
+mod wake;
 
 use crate::lab::Scene;
 
@@ -13,4 +18,7 @@ pub static SCENES: &[&dyn Scene] = &[
     &gears::GearsScene,
     &matter::dimer::DimerScene,
     &matter::billiards::BilliardsScene,
+    &equations::EquationsScene,
+    &ball::BallScene,
+    &pendulum::PendulumScene,
 ];

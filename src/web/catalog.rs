@@ -3,7 +3,7 @@
 use super::bridge::typed;
 use crate::draw::{PALETTE, Swatch};
 use crate::formats::{experiment, number};
-use crate::lab::{Description, InputError};
+use crate::lab::{Description, InputError, Param};
 use crate::scenes::SCENES;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -31,6 +31,12 @@ pub fn palette() -> Vec<Ts<Swatch>> {
 #[wasm_bindgen(js_name = readNumber)]
 pub fn read_number(typed: &str) -> Result<f64, InputError> {
     Ok(number::read(typed)?)
+}
+
+/// The same, for a moment to run to.
+#[wasm_bindgen(js_name = readTime)]
+pub fn read_time(typed: &str) -> Result<f64, InputError> {
+    Ok(Param::check_number(number::read(typed)?, [0.0, experiment::LATEST], false, "")?)
 }
 
 /// An experiment or a link as JSON text, checked and with its defaults filled in, but not started.

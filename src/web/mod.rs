@@ -3,7 +3,9 @@
 mod bridge;
 mod canvas;
 mod catalog;
+mod data;
 mod gpu;
+mod instruments;
 mod lab;
 mod measuring;
 mod page;

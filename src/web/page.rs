@@ -76,7 +76,12 @@ fn readout(session: &Session, run: &Run, id: &str) -> Readout {
     let probe = &run.description.probes[index];
     let shown = session.conversion(probe.unit);
     let value = run.read(index).map(|number| {
-        format!("{} {}", figures::fixed(number * shown.factor, 4), shown.to).trim_end().into()
+        let digits = if probe.is_count {
+            number.to_string()
+        } else {
+            figures::fixed(number * shown.factor, 4)
+        };
+        format!("{digits} {}", shown.to).trim_end().into()
     });
     Readout {
         label: Some(probe.label.clone()),

@@ -50,7 +50,7 @@ test("without storage, clipboard or downloads, links and tables can be taken by 
   const lab = await openLesson(t, "springs", { before });
   await lab.press("Copy link");
   assert.match(await lab.find(".message input").inputValue(), /springs\.html#x=/);
-  await lab.find(".menu summary").click();
+  await lab.element.getByText("Export", { exact: true }).click();
   await lab.press("Table (CSV)");
   await lab.press("No download? Show it here");
   assert.match(await lab.find(".message textarea").inputValue(), /^run,step/);

@@ -11,7 +11,7 @@ import { openLesson, ready } from "./support.js";
 const linkTo = (experiment) => `#x=${deflateSync(JSON.stringify(experiment)).toString("base64url")}`;
 
 async function download(lab, item) {
-  await lab.find(".menu summary").click();
+  await lab.element.getByText("Export", { exact: true }).click();
   const [file] = await Promise.all([lab.page.waitForEvent("download"), lab.press(item)]);
   return readFile(await file.path());
 }

@@ -2,19 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import axe from "axe-core";
 import { Lab } from "../../lib/index.js";
 import { ourLessons, presetsOf } from "../support.js";
-import { newPage, openLesson, PHONE, PROJECTOR, ready, SITE } from "./support.js";
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`),
-    [],
-  );
-}
+import { assertAccessible, newPage, openLesson, PHONE, PROJECTOR, ready, SITE } from "./support.js";
 
 for (const { id } of ourLessons()) {
   describe(id, () => {

@@ -1,7 +1,6 @@
 // The box of atoms as an instrument: its painters, its units, its table and its files.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertNear } from "../support.js";
 import { openLesson } from "./support.js";
@@ -40,12 +39,6 @@ function painted({ page }) {
 }
 
 const difference = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
-
-async function download(lab, name) {
-  await lab.find(".menu summary").click();
-  const [file] = await Promise.all([lab.page.waitForEvent("download"), lab.press(name)]);
-  return [file.suggestedFilename(), await readFile(await file.path(), "utf8")];
-}
 
 test("WebGL2 paints the atoms, and they look the same without it or after it is lost", async (t) => {
   const lab = await openLesson(t, "springs", { before: watchWebGl, mayComplain: true });
@@ -106,9 +99,9 @@ test("a measurement goes into the table, the link and a file, and can be struck 
   // LAMMPS has 1.815 for this liquid.
   assertNear(values.pressure[0], 1.815, 0.15);
 
-  const [name, table] = await download(lab, "Measurements (CSV)");
+  const [name, table] = await lab.export("Measurements (CSV)");
   assert.ok(name.endsWith("-measurements.csv") && table.includes(values.pressure.join(",")));
-  assert.match((await download(lab, "Atoms (extended XYZ)")).join("\n"), /^lennard-jones\.xyz\n400\nLattice=/);
+  assert.match((await lab.export("Atoms (extended XYZ)")).join("\n"), /^lennard-jones\.xyz\n400\nLattice=/);
   assert.equal((await lab.experiment()).measurements.length, 1);
   await lab.press("Remove measurement 1");
   await lab.element.getByText("Press Measure.").waitFor();

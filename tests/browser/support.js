@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const PROJECTOR = { width: 1366, height: 768 };
@@ -73,6 +74,15 @@ export async function openLesson(t, id, { fragment = "", before, ...options } = 
   return new LabOnPage(page);
 }
 
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`),
+    [],
+  );
+}
+
 class LabOnPage {
   constructor(page) {
     this.page = page;
@@ -112,6 +122,17 @@ class LabOnPage {
 
   load(experiment) {
     return this.element.evaluate((lab, experiment) => Object.assign(lab, { experiment }) && undefined, experiment);
+  }
+
+  /** Presses a button that saves a file, and gives the file's name and text. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return [file.suggestedFilename(), await readFile(await file.path(), "utf8")];
+  }
+
+  async export(name) {
+    await this.element.getByText("Export", { exact: true }).click();
+    return this.download(name);
   }
 
   async picture() {

@@ -5,7 +5,7 @@ use timestep::lab::Choice;
 use timestep::numeric::stability::{TestEquation, growth_per_step, region};
 use timestep::numeric::{Integrator, Mechanical, Method, NoSolution};
 
-const ORDERS: [(&str, f64); 7] = [
+const ORDERS: [(&str, f64); 8] = [
     ("euler", 1.0),
     ("symplectic-euler", 1.0),
     ("backward-euler", 1.0),
@@ -13,6 +13,7 @@ const ORDERS: [(&str, f64); 7] = [
     ("trapezoidal", 2.0),
     ("verlet", 2.0),
     ("rk4", 4.0),
+    ("abm4", 4.0),
 ];
 
 /// m = 1, k = 100, dt = 0.02, 500 steps. Computed apart from this crate, from each method's matrix.
@@ -36,7 +37,9 @@ fn each_method_treats_energy_as_its_matrix_says() {
 /// Drag makes the force depend on velocity and the drive on time; a slip in either costs an order.
 #[test]
 fn each_order_is_measured_on_a_damped_driven_spring() {
-    assert_eq!(ORDERS.len(), Method::OPTIONS.len());
+    let has_one_order =
+        |option: &&(Method, &str, &str)| !option.0.is_adaptive() && option.0 != Method::Custom;
+    assert_eq!(ORDERS.len(), Method::OPTIONS.iter().filter(has_one_order).count());
     for (integrator, order) in ORDERS {
         let error = |steps: u32| {
             let params = json!({ "integrator": integrator, "dt": 1.0 / f64::from(steps), "damping": 1.5, "drive_force": 3, "v0": 1 });
@@ -61,14 +64,14 @@ impl Mechanical for Cubic {
 
 #[test]
 fn each_order_is_measured_on_a_nonlinear_equation() {
-    for &(method, id, _) in Method::OPTIONS {
+    for (id, order) in ORDERS {
+        let method = Method::OPTIONS.iter().find(|option| option.1 == id).unwrap().0;
         let error = |steps: u32| {
             let mut integrator = Integrator::new(method, 0.5 / f64::from(steps), &[1.0], &[1.0]);
             (0..steps).for_each(|_| integrator.step(&mut Cubic).unwrap());
             (integrator.positions()[0] - 2.0).hypot(integrator.velocities()[0] - 4.0)
         };
-        let order = ORDERS.iter().find(|entry| entry.0 == id).unwrap().1;
-        assert_near((error(200) / error(400)).log2(), order, 0.1);
+        assert_near((error(400) / error(800)).log2(), order, 0.1);
     }
 }
 
@@ -80,6 +83,8 @@ fn force_evaluations_are_counted() {
         ("midpoint", 1000),
         ("verlet", 501),
         ("rk4", 2000),
+        // Three steps of RK4 with a slope each to remember, and then two a step.
+        ("abm4", 1009),
     ] {
         let session =
             after(500, json!({ "scene": "oscillator", "params": { "integrator": integrator } }));
@@ -95,14 +100,17 @@ fn the_largest_stable_steps_are_the_textbook_ones() {
         (Method::Rk4, 0.0, 0.2828),
         (Method::Euler, 2.0, 0.02),
     ] {
-        let growth = |h| growth_per_step(method, h, TestEquation { sum: -damping, product: 100.0 });
+        let growth =
+            |h| growth_per_step(&method.into(), h, TestEquation { sum: -damping, product: 100.0 });
         assert!(
             growth(0.999 * limit) <= 1.0 + 1e-12 && growth(1.001 * limit) > 1.0 + 1e-6,
             "{method:?}"
         );
     }
     for h in [1e-4, 1e-2, 1.0] {
-        let growth = |method| growth_per_step(method, h, TestEquation { sum: 0.0, product: 100.0 });
+        let growth = |method: Method| {
+            growth_per_step(&method.into(), h, TestEquation { sum: 0.0, product: 100.0 })
+        };
         assert!(growth(Method::Euler) > 1.0 && growth(Method::BackwardEuler) < 1.0);
     }
 }
@@ -111,7 +119,7 @@ fn the_largest_stable_steps_are_the_textbook_ones() {
 #[test]
 fn drawn_regions_lie_on_the_stability_functions() {
     for (method, terms) in [(Method::Euler, 1), (Method::Midpoint, 2), (Method::Rk4, 4)] {
-        let outline = region(method).concat();
+        let outline = region(&method.into()).concat();
         assert!(outline.len() > 50);
         for z in outline {
             let series =
@@ -119,8 +127,11 @@ fn drawn_regions_lie_on_the_stability_functions() {
             assert_near(series.length(), 1.0, 1e-3);
         }
     }
-    let hole: Vec<_> =
-        region(Method::BackwardEuler).concat().into_iter().filter(|z| z.length() < 100.0).collect();
+    let hole: Vec<_> = region(&Method::BackwardEuler.into())
+        .concat()
+        .into_iter()
+        .filter(|z| z.length() < 100.0)
+        .collect();
     assert!(hole.len() > 50 && hole.iter().all(|z| (z.distance(DVec2::X) - 1.0).abs() < 1e-3));
 }
 
@@ -137,7 +148,7 @@ fn an_implicit_step_without_a_solution_changes_nothing() {
         }
     }
     let mut integrator = Integrator::new(Method::BackwardEuler, 1.0, &[1.0], &[0.0]);
-    assert_eq!(integrator.step(&mut Unbounded), Err(NoSolution));
+    assert_eq!(integrator.step(&mut Unbounded), Err(NoSolution::Newton));
     assert_eq!((integrator.positions(), integrator.time()), (&[1.0][..], 0.0));
 }
 
@@ -150,5 +161,35 @@ fn the_edge_of_stability_is_not_called_stable() {
             note(&start(json!({ "scene": "oscillator", "params": params })), "about_stability")
                 .starts_with(verdict)
         );
+    }
+}
+
+/// Adams–Bashforth–Moulton in this mode is stable on the real axis down to hλ = −1.285 (Chase, 1962).
+#[test]
+fn a_method_that_remembers_has_its_own_limit() {
+    let growth = |rate: f64| {
+        growth_per_step(
+            &Method::Abm4.into(),
+            1.0,
+            TestEquation { sum: -2.0 * rate, product: rate * rate },
+        )
+    };
+    assert!(growth(1.25) < 1.0 && growth(1.32) > 1.0);
+}
+
+#[test]
+fn adaptive_methods_keep_to_their_tolerance_and_own_up_to_rejections() {
+    for integrator in ["rk45", "bulirsch-stoer"] {
+        for tolerance in [1e-4, 1e-8, 1e-12] {
+            let params = json!({ "integrator": integrator, "tolerance": tolerance, "dt": 2.5 });
+            let session = after(2, json!({ "scene": "oscillator", "params": params }));
+            assert_near(read(&session, "x"), 20.0_f64.cos(), 50.0 * tolerance);
+            let tried = diagram(&session, "step_sizes").traces;
+            assert_near(tried[0].paths[0].iter().map(|[_, h]| h).sum(), 5.0, 1e-12);
+            assert!(
+                read(&session, "rejected") > 0.0
+                    && tried[1].paths[0].len() as f64 == read(&session, "rejected")
+            );
+        }
     }
 }

@@ -23,6 +23,7 @@ fn along(param: &Param, share: f64) -> Value {
                 if log { low * (high / low).powf(share) } else { low + (high - low) * share };
             Value::Number(if whole { value.round() } else { value })
         }
+        Kind::Text => param.default.clone(),
         Kind::Choice { options } => {
             Value::Word(options[(share * (options.len() - 1) as f64).round() as usize].id.into())
         }
@@ -101,8 +102,8 @@ fn declarations_are_consistent() {
             for value in [param.default.clone(), along(param, 0.0), along(param, 1.0)] {
                 assert_eq!(param.check(value.clone()), Ok(value), "{}", param.id);
             }
-            assert_eq!(param.label.key(), format!("{}.{}", scene.id(), param.id));
-            assert!(matches!(param.kind, Kind::Choice { .. }) || !param.symbol.is_empty());
+            assert!(param.is_typed || param.label.key() == format!("{}.{}", scene.id(), param.id));
+            assert!(!matches!(param.kind, Kind::Number { .. }) || !param.symbol.is_empty());
         }
         for plot in &description.plots {
             let Content::Lines { lines } = &plot.content else { continue };
@@ -155,9 +156,11 @@ fn the_frame_rate_changes_no_bit() {
 #[test]
 fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
     for scene in SCENES {
-        let params = scene.parameters();
-        let (sliders, lists): (Vec<_>, Vec<_>) =
-            params.iter().partition(|param| matches!(param.kind, Kind::Number { .. }));
+        let params = scene.description(&scene.defaults()).params;
+        // What only some methods need is drawn along with the choice of method.
+        let (sliders, lists): (Vec<_>, Vec<_>) = params.iter().partition(|param| {
+            matches!(param.kind, Kind::Number { .. }) && param.only_with.is_none()
+        });
         let mut random = Random::new(1);
         // Where there are many bodies a run is dear, and a seeded draw of the corners stands in.
         let is_dear = scene.description(&scene.defaults()).protocol.is_some();
@@ -179,7 +182,11 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
                     .collect();
                 let context = format!("{chosen:?}");
                 let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
-                session.step(if is_dear { 30 } else { 400 }).unwrap();
+                let is_adaptive = session.runs()[0]
+                    .simulation
+                    .integrator()
+                    .is_some_and(|its| its.recipe.method.is_adaptive());
+                session.step(if is_dear || is_adaptive { 30 } else { 400 }).unwrap();
                 assert_presentable(&session, &context);
                 if draw == 0 && index % 16 == index / 16 % 16 {
                     assert_diagrams_have_axes(&session, &context);

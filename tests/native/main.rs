@@ -3,10 +3,12 @@
 
 mod architecture;
 mod atoms;
+mod ball;
 mod beads;
 mod billiards;
 mod clock;
 mod dimer;
+mod equations;
 mod gears;
 mod input;
 mod integrators;
@@ -14,6 +16,10 @@ mod kernels;
 mod laws;
 mod measuring;
 mod oscillator;
+mod pendulum;
 mod records;
+mod schemes;
 mod support;
 mod surroundings;
+mod sweeps;
+mod tables;

@@ -16,6 +16,9 @@ test("the catalog has the names that scripts rely on", () => {
     ],
     dimer: ["r0 v0 law repulsion attraction dt integrator", "r v energy period closest"],
     billiards: ["packing discs start_speeds piston_height dt", "pressure compressibility temperature"],
+    equations: ["equations integrator dt tolerance scheme", "x x'"],
+    ball: ["x0 y0 vx0 vy0 gravity restitution", "x y bounces"],
+    pendulum: ["angle0 lower_angle0 rods length", "angle period energy"],
     gears: ["teeth speed ratio strobe_rate", "apparent_speed apparent_stripe_speed"],
   };
   for (const [id, [params, probes]] of Object.entries(promised)) {

@@ -18,11 +18,15 @@ export async function loadEngine(bytes: BufferSource): Promise<void> {
   instance = undefined;
 }
 
-function current(): Instance {
+export function compiledModule(): WebAssembly.Module {
   if (!compiled) throw new Error("Timestep is still loading. Wait for `ready`.");
+  return compiled;
+}
+
+function current(): Instance {
   if (!instance) {
     const glue = createGlue();
-    instance = { glue, memory: glue.initSync({ module: compiled }).memory };
+    instance = { glue, memory: glue.initSync({ module: compiledModule() }).memory };
   }
   return instance;
 }
@@ -34,6 +38,19 @@ export function withEngine<T>(use: (glue: typeof Wasm) => T): T {
     // Anything but a refusal may have cut a Rust function off half way.
     if (!isInputError(error)) instance = undefined;
     throw error;
+  }
+}
+
+/** Makes one of the module's objects, uses it, and gives its memory back. */
+export function withObject<Thing extends { free(): void }, T>(
+  make: (glue: typeof Wasm) => Thing,
+  use: (thing: Thing) => T,
+): T {
+  const [thing, owner] = [withEngine(make), instance];
+  try {
+    return withEngine(() => use(thing));
+  } finally {
+    if (instance === owner) thing.free();
   }
 }
 
@@ -55,6 +72,11 @@ export class Core {
     this.#lab = lab;
     this.#owner = current().glue;
     [this.#first, this.#settings] = [lab.nextStart(), lab.nextSettings()];
+  }
+
+  /** What a reset would start, as JSON text without its `state`. */
+  get settings(): string {
+    return this.#settings;
   }
 
   use<T>(call: (lab: Wasm.Lab) => T): T {

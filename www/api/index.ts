@@ -5,5 +5,6 @@ import { loadEngine } from "./engine.js";
 
 await loadEngine(bytes);
 
-export { catalog, Lab } from "./lab.js";
+export { catalog, fit, Lab } from "./lab.js";
+export { type SweepOptions, type SweepResults, sweep, sweepCsv } from "./sweep.js";
 export type * from "./types.js";

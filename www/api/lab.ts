@@ -1,9 +1,19 @@
-import { Core, withEngine } from "./engine.js";
+import type { Comparison, FitReport, Table } from "../../pkg/timestep.js";
+import { Core, withEngine, withObject } from "./engine.js";
 import type { Catalog, Experiment, ResolvedExperiment, Results } from "./types.js";
 
 /** Every scene, with its parameters and probes. */
 export function catalog(): Catalog {
   return withEngine((glue) => glue.catalog());
+}
+
+export function withTable<T>(text: string, use: (table: Table) => T): T {
+  return withObject((glue) => new glue.Table(String(text)), use);
+}
+
+/** Fits a damped oscillation to the text of a table: to a `column`, or else to the first that oscillates. */
+export function fit(text: string, { column }: { column?: string | number } = {}): FitReport {
+  return withTable(text, (table) => table.fit(column === undefined ? undefined : String(column)));
 }
 
 /** Converted before the call: a type error inside one would count as a fault of the module. */
@@ -40,6 +50,12 @@ export class Lab {
   /** Lets every run equilibrate, averages, and adds a row for each to `results().measurements`. */
   measure(): void {
     this.#core.edit((lab) => lab.advance(lab.measure(), Number.POSITIVE_INFINITY));
+  }
+
+  /** Holds the text of a table from another program against one run, under each of our methods. */
+  compare(text: string, run?: number): Comparison {
+    const index = runIndex(run);
+    return this.#core.use((lab) => withTable(text, (table) => lab.compare(table, index)));
   }
 
   /** Paints one run on the canvas, or all of them side by side. */

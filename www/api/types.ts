@@ -1,10 +1,12 @@
 // What a script writes. What it reads back is typed by the Rust source.
 
-import type { Measurement, PlotChoice, Results, Text, View } from "../../pkg/timestep.js";
+import type { Measurement, PlotChoice, Results, Sweep, SweepRange, Text, View } from "../../pkg/timestep.js";
 
 export type {
   Catalog,
+  Comparison,
   Description,
+  FitReport,
   Measurement,
   Param,
   Probe,
@@ -34,8 +36,9 @@ export interface Experiment {
   state?: Record<string, number[] | number[][]>;
   events?: ExperimentEvent[];
   measurements?: Measurement[];
+  sweep?: Partial<Omit<Sweep, "over">> & { over: Partial<SweepRange>[] };
   until?: number;
-  view?: Partial<Omit<View, "plots">> & { plots?: (string | PlotChoice)[] };
+  view?: Partial<Omit<View, "plots">> & { plots?: (string | Partial<PlotChoice>)[] };
 }
 
 /** An experiment as the lab gives it back, with every default filled in. */
@@ -45,6 +48,7 @@ export interface ResolvedExperiment extends Experiment {
   params: Params;
   runs: Params[];
   events: ExperimentEvent[];
+  sweep?: Sweep;
   view: View;
 }
 

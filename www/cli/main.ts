@@ -6,11 +6,20 @@ import { catalog } from "../api/index.js";
 import { isInputError } from "../api/types.js";
 import { at, Refusal } from "../refusal.js";
 import { run } from "./run.js";
+import { runSweep } from "./sweep.js";
+import { compareTable, fitTable } from "./tables.js";
 
 const USAGE = `Usage:
   timestep run FILE [--until T | --steps N] [--every N] [--state] [--format F] [--semicolons] [--run N]
       Runs an experiment file, a link, or - for standard input. F is csv, json or measurements,
       or for atoms xyz or lammps, which hold the last state of one run.
+  timestep sweep FILE [--over NAME=FROM:TO[:POINTS][:log]] [--probe P] [--take T] [--until T]
+                      [--threads N] [--format csv|json] [--semicolons]
+      Runs it over one range or two. T is last, largest, smallest, mean, period or error.
+  timestep compare FILE TABLE [--run N] [--format text|json]
+      Says which of our methods gives your table, or where it departs from the experiment's.
+  timestep fit TABLE [--column NAME] [--format text|json]
+      Fits a damped oscillation to measured data.
   timestep catalog
       Lists the scenes, with their parameters and probes.
   timestep serve [COURSE] [--port N]
@@ -25,7 +34,7 @@ const [command = "", ...args] = process.argv.slice(2);
 function read<Options extends ParseArgsConfig["options"]>(options: Options, mostNames: number) {
   const { values, positionals } = at(command, () => parseArgs({ args, options, allowPositionals: true }));
   if (positionals.length > mostNames) throw new Refusal(command, `“${positionals[mostNames]}” is one name too many.`);
-  return { flags: values, name: positionals[0] };
+  return { flags: values, name: positionals[0], names: positionals };
 }
 
 // The site's libraries are loaded only by the commands that need them.
@@ -37,6 +46,23 @@ const commands: Record<string, () => void | Promise<void>> = {
     );
     if (!name) throw new Refusal("run", "name an experiment file, a link, or - for standard input.");
     await run(name, flags);
+  },
+  async sweep() {
+    const over = { ...text, multiple: true } as const;
+    const { flags, name } = read(
+      { over, probe: text, take: text, until: text, threads: text, format: text, semicolons: flag },
+      1,
+    );
+    if (!name) throw new Refusal("sweep", "name an experiment file, a link, or - for standard input.");
+    await runSweep(name, flags);
+  },
+  async compare() {
+    const { flags, names } = read({ run: text, format: text }, 2);
+    await compareTable(names, flags);
+  },
+  async fit() {
+    const { flags, name } = read({ column: text, format: text }, 1);
+    await fitTable(name, flags);
   },
   catalog() {
     read({}, 0);

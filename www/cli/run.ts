@@ -1,10 +1,10 @@
 // `timestep run`.
 
-import { createReadStream, existsSync } from "node:fs";
 import type { Lab } from "../../pkg/timestep.js";
 import { withEngine } from "../api/engine.js";
 import type { ResolvedExperiment } from "../api/types.js";
 import { at, Refusal } from "../refusal.js";
+import { numberIn, openExperiment } from "./input.js";
 
 export interface RunFlags {
   until?: string;
@@ -16,8 +16,6 @@ export interface RunFlags {
   semicolons?: boolean;
 }
 
-/** The core's own limit, checked here as well so that an endless input is not read first. */
-const MOST_MIB = 32;
 /** Without --every, a longer run is sampled less often. */
 const USUAL_SAMPLES = 100_000;
 
@@ -28,11 +26,7 @@ export async function run(name: string, flags: RunFlags): Promise<void> {
   if (flags.semicolons && !isTable) throw new Refusal("--semicolons", "needs --format csv or measurements.");
   if (flags.until !== undefined && flags.steps !== undefined) throw new Refusal("--until", "cannot go with --steps.");
 
-  const isLink = /^#|#x=|:\/\//.test(name) && !existsSync(name);
-  const place = name === "-" ? "standard input" : name;
-  const start = (source: string) => withEngine((glue) => new glue.Lab(source));
-  const source = isLink ? name : await readText(name, place);
-  const lab = isLink ? start(source) : at(place, () => start(source));
+  const lab = await openExperiment(name, (source) => withEngine((glue) => new glue.Lab(source)));
   const write = writer(lab, format, flags);
   runToEnd(lab, flags);
   for (const { name, message } of lab.live().runs) if (message) console.error(`${name.text}: ${message.text}`);
@@ -63,26 +57,6 @@ function writer(lab: Lab, format: string, flags: RunFlags): () => string {
     throw new Refusal("--format", `“${flags.format}” is not one of this scene's: ${known.join(", ")}.`);
   if (flags.run !== undefined) throw new Refusal("--run", `is for formats that hold one run, and ${format} holds all.`);
   return writers[format] as () => string;
-}
-
-function numberIn(flags: RunFlags, name: "until" | "steps" | "every" | "run"): number | undefined {
-  const typed = flags[name];
-  return typed === undefined ? undefined : at(`--${name}`, () => withEngine((glue) => glue.readNumber(typed)));
-}
-
-async function readText(name: string, place: string): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of name === "-" ? process.stdin : createReadStream(name)) {
-      size += chunk.length;
-      if (size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than the limit of ${MOST_MIB} MiB.`);
-      chunks.push(chunk);
-    }
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-  } catch (error) {
-    throw new Refusal(place, (error as Error).message);
-  }
 }
 
 function runToEnd(lab: Lab, flags: RunFlags): void {

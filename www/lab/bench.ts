@@ -1,10 +1,12 @@
 // The state of one lab on a page, and every way to change it. The panels only read it and call it.
 
-import type { Conversion, Description, Lab, Live, View } from "../../pkg/timestep.js";
+import type { Conversion, Description, Lab, Line, Live, View } from "../../pkg/timestep.js";
 import { Core } from "../api/engine.js";
 import { type Experiment, isInputError, type ResolvedExperiment } from "../api/types.js";
 import { say, word } from "../words.js";
 import { Player } from "./player.js";
+import { DroppedData, type Use } from "./tools/data.js";
+import { Sweeper } from "./tools/sweeper.js";
 
 /** Milliseconds that opening a link may block before the rest is caught up frame by frame. */
 const OPENING_BUDGET = 30;
@@ -22,12 +24,21 @@ export interface Listener {
 
 export class Bench {
   readonly player = new Player();
+  readonly tools = {
+    /** The one that has the side panel. */
+    open: undefined as Use | "sweep" | undefined,
+    sweeper: new Sweeper(this, () => this.#listener.changed()),
+    data: new DroppedData(this),
+  };
+  /** What a reset would start, without its `state`. */
+  settings!: ResolvedExperiment;
   scene!: Description;
   view!: View;
   /** Goes up whenever the lab starts afresh, which is when half-typed text and drags are dropped. */
   generation = 0;
   #core!: Core;
-  #until: number | undefined;
+  /** An earlier run, kept to be drawn faintly. */
+  #ghost: { core: Core; runs: number } | undefined;
   #live: Live | undefined;
   #listener: Listener;
 
@@ -50,7 +61,6 @@ export class Bench {
     const core = new Core(experiment);
     this.#core?.free();
     this.#core = core;
-    this.#until = JSON.parse(this.use((lab) => lab.nextSettings())).until;
     this.generation += 1;
     this.#refresh();
     this.#seek(this.view.time);
@@ -88,7 +98,7 @@ export class Bench {
 
   /** Changes parameters. A lab that rests at its stop time shows the whole run again with them. */
   tune(call: (lab: Lab) => void): void {
-    const stop = this.#until;
+    const stop = this.settings.until;
     const isAtStop = stop !== undefined && (this.player.seeking ?? this.live.time) === stop && !this.player.playing;
     this.edit(call);
     if (!isAtStop) return;
@@ -101,6 +111,40 @@ export class Bench {
     const [{ plots }, show] = [this.view, this.table as string];
     this.player.seeking = this.#change((lab) => lab.measure());
     if (!plots.some((plot) => plot.show === show)) this.show({ plots: [...plots.slice(-1), { show, log: false }] });
+  }
+
+  /** Forward, or back by a replay from the start. */
+  runTo(time: number): void {
+    this.pause();
+    if (time < this.live.time) this.#change((lab) => lab.rewind());
+    this.#seek(time);
+  }
+
+  setSweep(sweep: unknown): void {
+    this.#change((lab) => lab.setSweep(sweep));
+  }
+
+  get hasGhost(): boolean {
+    return this.#ghost !== undefined;
+  }
+
+  /** Keeps the runs as they are, and starts afresh beside them. */
+  keepGhost(): void {
+    this.dropGhost();
+    this.#ghost = { core: this.#core, runs: this.live.runs.length };
+    this.#core = new Core(this.use((lab) => lab.nextStart()));
+    this.reset();
+  }
+
+  dropGhost(): void {
+    this.#ghost?.core.free();
+    this.#ghost = undefined;
+    this.#listener.changed();
+  }
+
+  ghostTrails({ x, y }: Line, from: number, slice: number): Float64Array[] {
+    const { core, runs = 0 } = this.#ghost ?? {};
+    return core?.use((lab) => Array.from({ length: runs }, (_, run) => lab.trail(run, x, y, from, slice))) ?? [];
   }
 
   discard(row: number): void {
@@ -145,7 +189,7 @@ export class Bench {
     const { clock } = this.scene;
     const finest = Math.min(...this.live.runs.map((run) => run.dt));
     const mostPerFrame = clock.shows_every_step ? 0.999 * finest : Number.POSITIVE_INFINITY;
-    const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.#until };
+    const pacing = { rate: clock.pace * this.view.speed, mostPerFrame, until: this.settings.until };
     this.use((lab) => this.player.frame(now, lab, pacing));
   }
 
@@ -192,9 +236,14 @@ export class Bench {
   }
 
   #refresh(): void {
+    const probesOf = (scene?: Description) => String([scene?.id, scene?.probes.map(({ id }) => id)]);
+    const before = probesOf(this.scene);
     this.scene = this.use((lab) => lab.scene());
+    if (probesOf(this.scene) !== before) this.dropGhost();
+    this.settings = JSON.parse(this.#core.settings);
     this.view = this.use((lab) => lab.view());
     this.#live = undefined;
+    this.tools.sweeper.follow();
     this.#listener.changed();
   }
 }

@@ -14,6 +14,7 @@ import pictureStyles from "./pictures.css";
 import type { Preset } from "./presets.js";
 import { Shutter } from "./shutter.js";
 import { darkScheme } from "./theme.js";
+import toolStyles from "./tools/tools.css";
 import { Tray } from "./tray.js";
 
 let engineReady: Promise<void>;
@@ -27,7 +28,7 @@ export function defineLabElement(ready: Promise<void>): void {
 function styleSheet(): CSSStyleSheet {
   if (!styles) {
     styles = new CSSStyleSheet();
-    styles.replaceSync(paletteRule(":host") + labStyles + pictureStyles + formStyles);
+    styles.replaceSync(paletteRule(":host") + labStyles + pictureStyles + formStyles + toolStyles);
   }
   return styles;
 }
@@ -79,6 +80,7 @@ class LabElement extends HTMLElement implements TimestepLabElement {
     this.#listening?.abort();
     this.#resizes.disconnect();
     this.#bench?.player.pause();
+    this.#bench?.tools.sweeper.cancel();
   }
 
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {

@@ -10,12 +10,15 @@ import { PlotPanel } from "./plot/panel.js";
 import { type Preset, Presets } from "./presets.js";
 import { sharing } from "./share.js";
 import { StageTile } from "./stage.js";
+import { Toolbox } from "./tools/toolbox.js";
 import { Transport } from "./transport.js";
 import type { Tray } from "./tray.js";
 
 export class Panels {
   readonly element: HTMLElement;
   #bench: Bench;
+  #tray: Tray;
+  #form: HTMLElement;
   #parts: { update(quiet: boolean): void }[];
   #stages = el("div", { class: "stages" });
   #plots = el("div", { class: "plots" });
@@ -30,7 +33,9 @@ export class Panels {
     this.#bench = bench;
     const [choices, transport] = [new Presets(bench, presets, load), new Transport(bench)];
     const [form, notes] = [new Form(bench, compact), new Notes(bench)];
-    this.#parts = [choices, transport, form, notes];
+    const toolbox = new Toolbox(bench);
+    [this.#tray, this.#form] = [tray, form.element];
+    this.#parts = [choices, transport, form, toolbox, notes];
     this.element = el(
       "div",
       { class: compact ? "lab compact" : "lab", role: "group" },
@@ -41,11 +46,12 @@ export class Panels {
         { class: "toolbar" },
         transport.element,
         transport.clock,
-        !compact && sharing(bench, tray, this.#pictures),
+        !compact && el("div", { class: "sharing" }, toolbox.menu, ...sharing(bench, tray, this.#pictures)),
       ),
-      el("div", { class: "side" }, form.element, notes.element),
+      el("div", { class: "side" }, form.element, toolbox.element, notes.element),
       tray.element,
     );
+    if (!compact) toolbox.acceptDrops(this.element);
   }
 
   update(quiet: boolean): void {
@@ -55,10 +61,11 @@ export class Panels {
       this.#tiles = live.runs.flatMap((_, run) => view.stages.map((id) => new StageTile(this.#bench, run, id)));
       this.#stages.replaceChildren(...this.#tiles.map((tile) => tile.element));
     });
-    this.#buildPlots([scene.id, view.plots.length], () => {
-      this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#bench, index));
+    this.#buildPlots([scene.id, scene.probes.map(({ id }) => id), view.plots.length], () => {
+      this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#bench, index, this.#tray));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
+    this.#form.hidden = this.#bench.tools.open !== undefined;
     for (const part of this.#parts) part.update(quiet);
     const aspect = Math.max(...this.#tiles.map((tile) => tile.stage.aspect));
     arrange(this.#pictures, { stages: this.#tiles.length, aspect, plots: view.plots.length });

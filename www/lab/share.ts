@@ -1,28 +1,19 @@
 // Links and exports. A browser may refuse the clipboard or a download, so each has a way by hand.
 
 import type { Lab } from "../../pkg/timestep.js";
+import { sweepCsv } from "../api/sweep.js";
 import { say, word } from "../words.js";
 import type { Bench } from "./bench.js";
 import { button, el } from "./dom.js";
+import { menu } from "./menu.js";
 import { photograph } from "./photograph.js";
 import type { Tray } from "./tray.js";
 
-export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLElement {
-  const [summary, list] = [el("summary", {}, word("share.export")), el("div")];
-  const menu = el("details", { class: "menu" }, summary, list);
-  const item = ([label, write]: Export) => {
-    return button(label, () => {
-      menu.open = false;
-      summary.focus();
-      bench.attempt(write);
-    });
-  };
-  summary.addEventListener("click", () => list.replaceChildren(...exportsOf(bench, tray, pictures).map(item)));
-  menu.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") menu.open = false;
-  });
-  const copy = button(word("share.copy"), () => copyLink(bench, tray));
-  return el("div", { class: "sharing" }, copy, menu);
+export function sharing(bench: Bench, tray: Tray, pictures: HTMLElement): HTMLElement[] {
+  return [
+    button(word("share.copy"), () => copyLink(bench, tray)),
+    menu(bench, word("share.export"), () => exportsOf(bench, tray, pictures)),
+  ];
 }
 
 type Export = [label: string, write: () => void];
@@ -34,6 +25,7 @@ function exportsOf(bench: Bench, tray: Tray, pictures: HTMLElement): Export[] {
     const name = `${scene.id}${ending}`;
     return [label, () => saveText(tray, name, bench.use(write), remark)];
   };
+  const swept = bench.tools.sweeper.results;
   const thinned = live.runs.some((run) => run.thinned) ? word("share.thinned") : "";
   const measurements = [
     text(word("share.measurements"), "-measurements.csv", (lab) => lab.measurementsCsv(false)),
@@ -54,13 +46,14 @@ function exportsOf(bench: Bench, tray: Tray, pictures: HTMLElement): Export[] {
     text(word("share.csv"), ".csv", (lab) => lab.csv(false), thinned),
     text(word("share.csv_semicolons"), ".csv", (lab) => lab.csv(true), thinned),
     ...(live.measurements > 0 ? measurements : []),
+    ...(swept ? [text(word("share.sweep"), "-sweep.csv", () => sweepCsv(swept))] : []),
     ...states,
     [word("share.png"), savePicture],
     text(word("share.json"), ".json", (lab) => lab.experiment()),
   ];
 }
 
-function saveText(tray: Tray, name: string, text: string, remark: string): void {
+export function saveText(tray: Tray, name: string, text: string, remark = ""): void {
   const shown = () => el("textarea", { readonly: true, rows: 6, "aria-label": name }, text);
   // Told that it is text, a browser would add .txt to an ending that it does not know.
   save(tray, name, new Blob([text], { type: "application/octet-stream" }), shown, remark);

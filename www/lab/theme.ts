@@ -1,3 +1,4 @@
+import { withEngine } from "../api/engine.js";
 import { type Colours, palette } from "../palette.js";
 import { el } from "./dom.js";
 
@@ -15,6 +16,15 @@ export function colour(role: string, run = 0): string {
   colours ??= new Map(palette().map((entry) => [entry.name, entry]));
   const entry = colours.get(role === "run" ? `run${run + 1}` : role) as Colours;
   return darkScheme.matches ? entry.dark : entry.light;
+}
+
+let ramp: Uint8Array | undefined;
+
+/** The colour of a map, for a share from 0 to 1. */
+export function mapColour(share: number): string {
+  ramp ??= withEngine((glue) => glue.mapColours());
+  const first = 3 * Math.round(share * (ramp.length / 3 - 1));
+  return `rgb(${ramp.subarray(first, first + 3).join(",")})`;
 }
 
 /** A short line in a run's colour and dash. */

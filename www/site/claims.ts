@@ -3,6 +3,7 @@
 import { sum } from "d3-array";
 import type { z } from "zod";
 import { withEngine } from "../api/engine.js";
+import { sweepHere } from "../api/sweep.js";
 import type { Experiment, RunResults } from "../api/types.js";
 import { at, Refusal } from "../refusal.js";
 import type { Claim as Schema } from "./schema.js";
@@ -17,7 +18,7 @@ export interface Claim extends z.output<typeof Schema> {
 const SAMPLES = 4000;
 
 /** Each gets the values that count, and how much each has risen since the sample before it. */
-const REDUCERS: Record<Claim["take"], (values: number[], rises: number[]) => number> = {
+const REDUCERS: Record<Exclude<Claim["take"], "slope">, (values: number[], rises: number[]) => number> = {
   last: (values) => values.at(-1) as number,
   mean: (values) => sum(values) / values.length,
   largest: (values) => Math.max(...values),
@@ -27,7 +28,12 @@ const REDUCERS: Record<Claim["take"], (values: number[], rises: number[]) => num
 
 /** Runs a claim's experiment and returns the value that it is about. */
 export function measure({ experiment, place, until, run, probe, take, from, while: condition }: Claim): number {
-  const lab = withEngine((glue) => new glue.Lab({ ...experiment, runs: [experiment.runs?.[run] ?? {}] }));
+  const alone = { ...experiment, runs: [experiment.runs?.[run] ?? {}] };
+  if (take === "slope") {
+    const sweep = { over: [], ...experiment.sweep, probe, until };
+    return Number(at(place, () => sweepHere({ ...alone, sweep })).runs[0]?.slope ?? Number.NaN);
+  }
+  const lab = withEngine((glue) => new glue.Lab(alone));
   const steps = until / (lab.live().runs[0]?.dt ?? 1);
   at(place, () => lab.runUntil(until, Math.max(Math.ceil(steps / SAMPLES), 1)));
   const result = lab.results().runs[0] as RunResults;
@@ -50,6 +56,7 @@ export function measure({ experiment, place, until, run, probe, take, from, whil
 
 /** A claim's experiment, with a view that shows the number that it is about. */
 export function showing({ experiment, probe, take, until, long }: Claim): Experiment {
+  if (take === "slope") return experiment;
   const readouts = probe === "steps" || probe === "evaluations" ? {} : { readouts: [probe] };
   const plot = take === "last" ? {} : { plots: [probe], span: until };
   // A long one would keep its reader waiting.

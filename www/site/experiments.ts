@@ -12,12 +12,12 @@ type Changes = z.output<typeof Patch>;
 /** `params` and `view` change key by key; the rest is replaced whole. Another scene starts afresh. */
 function apply(base: Changes, changes: Changes): Changes {
   const from = changes.scene && changes.scene !== base.scene ? {} : base;
-  const { scene, seed, runs, state, events, until } = { ...from, ...changes };
+  const { scene, seed, runs, state, events, sweep, until } = { ...from, ...changes };
   const [params, view] = [
     { ...from.params, ...changes.params },
     { ...from.view, ...changes.view },
   ];
-  return { scene, seed, params, runs, state, events, until, view };
+  return { scene, seed, params, runs, state, events, sweep, until, view };
 }
 
 function using<T>(experiment: Experiment, use: (core: Core) => T): T {

@@ -17,6 +17,7 @@ const patch = {
   runs: z.array(table).optional(),
   state: table.optional(),
   events: z.array(table).optional(),
+  sweep: table.optional(),
   until: z.number().optional(),
   view: table.optional(),
 };
@@ -58,7 +59,7 @@ export const Claim = z.strictObject({
   until: z.number(),
   run: z.int().min(0).default(0),
   probe: z.string(),
-  take: z.enum(["last", "mean", "largest", "smallest", "gain"]).default("last"),
+  take: z.enum(["last", "mean", "largest", "smallest", "gain", "slope"]).default("last"),
   from: z.number().default(0),
   while: z.strictObject({ probe: z.string(), between: z.tuple([z.number(), z.number()]) }).optional(),
   expect: z.number(),

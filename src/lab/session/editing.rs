@@ -5,7 +5,7 @@ use super::Session;
 use crate::draw::{Text, text};
 use crate::lab::run::grip_of;
 use crate::lab::{COORDINATES, MOST_EVENTS, find_named};
-use crate::lab::{Edit, Event, Experiment, Grip, Hold, InputError, Param, Params, Run};
+use crate::lab::{Edit, Event, Experiment, Grip, Hold, InputError, Kind, Param, Params, Run};
 use glam::DVec2;
 
 /// A drag that is going on.
@@ -36,7 +36,7 @@ impl Session {
             Some(run) => !self.runs[run].is_going(),
             None => !self.runs.iter().any(Run::is_going),
         };
-        let mut restarts = self.is_at_start() || has_stopped;
+        let (mut restarts, mut is_text) = (self.is_at_start() || has_stopped, false);
         for (id, value) in values {
             let param = find_named(&id, self.parameters(), |param| param.id)?;
             checked.insert(
@@ -44,10 +44,14 @@ impl Session {
                 param.check(value).map_err(|cause| InputError::new(param.id, cause))?,
             );
             restarts |= param.restarts;
+            is_text |= matches!(param.kind, Kind::Text) && param.only_with.is_none();
         }
         if restarts {
             let mut experiment = self.next_start.clone();
             experiment.assign(&checked, run);
+            if is_text {
+                experiment.follow_text()?;
+            }
             return self.restart(experiment);
         }
         self.edit(Edit::Set(checked.clone()), run)?;

@@ -3,7 +3,10 @@
 mod editing;
 mod notebook;
 
-use super::{Clock, Conversion, Experiment, InputError, Param, Recording, Run, Stop, Units, View};
+use super::sweep::Sweep;
+use super::{
+    Clock, Conversion, Experiment, InputError, Param, Recording, Run, Stop, Units, Value, View,
+};
 use super::{MOST_SAMPLES, MOST_STEPS, find_named};
 use crate::draw::{Drawing, Frame, Text, text};
 use editing::Hand;
@@ -29,16 +32,20 @@ impl Session {
     ) -> Result<Self, InputError> {
         let count = experiment.runs.len();
         let start = |index| {
-            Run::start(&experiment, index, recording()).map_err(|error| {
-                // A scene names a bare parameter; say whose value it was.
-                match (experiment.params.contains_key(&error.place), count) {
-                    (false, _) => error,
-                    (true, 1) => error.within("params"),
-                    (true, _) => error.within(&format!("runs[{index}]")),
-                }
-            })
+            experiment.params_of(index)?;
+            Run::start(&experiment, index, recording())
+                .map_err(|error| experiment.placed(error, index))
         };
-        let runs = (0..count).map(start).collect::<Result<_, _>>()?;
+        let runs: Vec<Run> = (0..count).map(start).collect::<Result<_, _>>()?;
+        let probes =
+            |run: &Run| run.description.probes.iter().map(|probe| probe.id).collect::<Vec<_>>();
+        if let Some(index) = runs.iter().position(|run| probes(run) != probes(&runs[0])) {
+            let cause = text!(
+                "input.other_probes",
+                "must have the same variables and formulas as the first run, in the same order."
+            );
+            return Err(InputError::new(format!("runs[{index}]"), cause));
+        }
         Ok(Self {
             next_start: experiment.clone(),
             history: experiment,
@@ -107,6 +114,24 @@ impl Session {
         self.history.view = view;
     }
 
+    pub fn set_sweep(&mut self, sweep: Option<Sweep>) {
+        self.next_start.sweep = sweep.clone();
+        self.history.sweep = sweep;
+    }
+
+    /// Goes back to step 0 of the history, from where the same edits will come again.
+    pub fn rewind(&mut self) -> Result<(), InputError> {
+        let next_start = self.next_start.clone();
+        *self = Self { next_start, ..Self::new(self.to_save())? };
+        Ok(())
+    }
+
+    /// The last moment of the coarsest run before this one.
+    pub fn time_before(&self) -> f64 {
+        let coarsest = self.coarsest();
+        coarsest.time_at(coarsest.steps_by(self.time).saturating_sub(1))
+    }
+
     /// How the view shows numbers that are in `unit`.
     pub fn conversion(&self, unit: &'static str) -> Conversion {
         Conversion::of(unit, self.units())
@@ -126,9 +151,16 @@ impl Session {
 
     /// The time that is `count` of the largest `dt` ahead.
     pub fn time_after(&self, count: u64) -> f64 {
-        let clocks = self.runs.iter().map(Run::clock);
-        let coarsest: &Clock = clocks.max_by(|a, b| a.dt.total_cmp(&b.dt)).expect("there is a run");
+        let coarsest = self.coarsest();
         coarsest.time_at(coarsest.steps_by(self.time).saturating_add(count))
+    }
+
+    fn coarsest(&self) -> &Clock {
+        self.runs
+            .iter()
+            .map(Run::clock)
+            .max_by(|a, b| a.dt.total_cmp(&b.dt))
+            .expect("there is a run")
     }
 
     /// Advances all runs by `count` of the largest `dt`.
@@ -167,7 +199,7 @@ impl Session {
         let mut params: Vec<_> = self.parameters().iter().collect();
         params.retain(|Param { id, .. }| {
             let mut going =
-                self.runs.iter().filter(|run| run.is_going()).map(|run| &run.params[*id]);
+                self.runs.iter().filter(|run| run.is_going()).map(|run| run.params.get(*id));
             let first = going.next();
             let overridden = self.next_start.runs.iter().any(|run| run.overrides.contains_key(*id));
             self.runs.len() > 1 && (overridden || going.any(|value| Some(value) != first))
@@ -179,11 +211,20 @@ impl Session {
     pub fn run_names(&self, in_shown_units: bool) -> Vec<Text> {
         let compared = self.compared();
         let name = |(index, run): (usize, &Run)| {
-            let settings = compared.iter().map(|param| {
-                let conversion =
-                    Conversion::of(param.unit, self.units().filter(|_| in_shown_units));
-                conversion.param(param).describe(&conversion.shown(&run.params[param.id]))
-            });
+            let matters = |param: &&&Param| {
+                param.only_with.is_none_or(|(id, options)| {
+                    options.iter().any(|&option| run.params[id] == Value::Word(option.into()))
+                })
+            };
+            let settings = compared
+                .iter()
+                .filter(matters)
+                .filter(|param| run.params.contains_key(param.id))
+                .map(|param| {
+                    let conversion =
+                        Conversion::of(param.unit, self.units().filter(|_| in_shown_units));
+                    conversion.param(param).describe(&conversion.shown(&run.params[param.id]))
+                });
             (self.history.runs[index].label.as_deref().map(Text::from))
                 .or_else(|| {
                     settings.reduce(|first, second| {
@@ -207,7 +248,7 @@ impl Session {
     }
 }
 
-fn check_step_count(steps: u64) -> Result<(), InputError> {
+pub(super) fn check_step_count(steps: u64) -> Result<(), InputError> {
     if steps as f64 <= MOST_STEPS {
         return Ok(());
     }

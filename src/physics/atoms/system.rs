@@ -4,7 +4,7 @@
 use super::forces::{Energies, Forces, Pin, UnderPiston};
 use super::structure::Structure;
 use super::{add_to, flatten, heat, point, points};
-use crate::numeric::{Integrator, Random};
+use crate::numeric::{Integrator, NoSolution, Random};
 use crate::physics::ledger::Ledger;
 use crate::physics::piston::{Drive, Piston};
 use glam::DVec2;
@@ -38,6 +38,7 @@ pub enum Breakdown {
     Coincident,
     Escaped,
     EnergyLeapt,
+    Unsolved(NoSolution),
 }
 
 pub struct System {
@@ -123,15 +124,19 @@ impl System {
         self.push_grips(pull);
         let end = self.integrator.time() + dt;
         let moving = &mut UnderPiston { forces: &mut self.forces, piston, end };
-        self.integrator.step(moving).expect("an explicit method always has a solution");
+        let outcome = self.integrator.step(moving);
         self.forces.ceiling = piston.height;
         self.push_grips(-pull);
         self.look_again();
 
         let kinetic_energy = heat::kinetic_energy(self.integrator.velocities());
-        if let Some(breakdown) = self.breakdown(kinetic_energy) {
-            self.integrator.undo();
-            self.push_grips(-pull);
+        if let Some(breakdown) =
+            outcome.err().map(Breakdown::Unsolved).or_else(|| self.breakdown(kinetic_energy))
+        {
+            if outcome.is_ok() {
+                self.integrator.undo();
+                self.push_grips(-pull);
+            }
             self.forces.ceiling = self.piston.height;
             self.look_again();
             return Err(breakdown);

@@ -3,8 +3,8 @@
 use super::Spring;
 use crate::draw::{Colour, Diagram, Drawing, Mark, Rect, text};
 use crate::lab::Plot;
-use crate::numeric::stability;
 use crate::physics::oscillator::Oscillator;
+use crate::scenes::method;
 use glam::DVec2;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::sync::LazyLock;
@@ -39,13 +39,7 @@ pub fn all() -> Vec<Plot> {
             ],
             settling,
         ),
-        Plot::diagram(
-            "stability",
-            "Stability regions",
-            complex("Re hλ", "Im hλ", ""),
-            stability_region,
-        )
-        .square(),
+        method::stability_plot(stability_region),
     ]
 }
 
@@ -120,17 +114,8 @@ fn settling(s: &Spring) -> Diagram {
 }
 
 fn stability_region(s: &Spring) -> Diagram {
-    /// The regions are computed a few times further out than this.
-    const WIDEST: f64 = 60.0;
     let marks = s.model.roots().map(|root| root * s.integrator.dt);
-    let shown = marks.map(|mark| (1.15 * mark).clamp_length_max(WIDEST));
-    let usual = [DVec2::new(-3.2, -3.1), DVec2::new(2.2, 3.1)];
-    let mut diagram = Diagram::showing(Rect::holding(usual.into_iter().chain(shown)));
-    diagram.add_paths(
-        Mark::Region,
-        Colour::Run,
-        s.stability_region.get_or_init(|| stability::region(s.integrator.method)),
-    );
+    let mut diagram = method::stability_region(&s.integrator.recipe, &marks);
     diagram
         .add(Mark::Dots, Colour::Ink, marks)
         .labelled(text!("oscillator.this_spring", "this spring"));

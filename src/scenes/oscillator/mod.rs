@@ -6,18 +6,19 @@ mod notes;
 mod one_step;
 mod probes;
 
+use super::method;
 use crate::draw::{Colour, figures, text};
 use crate::lab::{
     Action, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot,
 };
 use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
 
+use crate::numeric::fitting::Oscillation;
 use crate::numeric::{Integrator, Mechanical, Method};
 use crate::physics::ledger::Ledger;
 use crate::physics::oscillator::gauges::Gauges;
 use crate::physics::oscillator::{Drive, Moment, Oscillator};
 use glam::DVec2;
-use std::cell::OnceCell;
 use std::f64::consts::TAU;
 
 const FURTHEST_START: f64 = 1e6;
@@ -55,14 +56,15 @@ impl Scene for OscillatorScene {
     }
 
     fn parameters(&self) -> Vec<Param> {
-        Settings::declare(self.id())
+        method::parameters(self.id(), Settings::declare(self.id()))
     }
 
     fn describe(&self, params: &Params) -> Description {
         let settings = Settings::read(params);
         let aspect = if settings.gravity > 0.0 { 0.55 } else { 3.0 };
         let clock = Clock::seconds(settings.dt);
-        Description {
+        method::watched::<Spring>(Description {
+            imitate: Some(("x", swinging_as)),
             probes: probes::all(),
             plots: [recorded_plots(), diagrams::all()].into_iter().flatten().collect(),
             stages: vec![
@@ -94,19 +96,23 @@ impl Scene for OscillatorScene {
                 ..View::spanning(6.0)
             },
             ..Description::new(self, text!("oscillator.title", "A mass on a spring"), clock)
-        }
+        })
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
         let settings = Settings::read(setup.params);
         let (model, start) = (settings.spring(), Moment { t: 0.0, x: settings.x0, v: settings.v0 });
         Ok(Box::new(Spring {
-            integrator: Integrator::new(settings.integrator, settings.dt, &[start.x], &[start.v]),
+            integrator: Integrator::new(
+                method::recipe(setup.params)?,
+                settings.dt,
+                &[start.x],
+                &[start.v],
+            ),
             ledger: Ledger::opening(model.energy(start)),
             gauges: Gauges::new(start, model.equilibrium()),
             reach: reach_for(&model, start),
             is_held: false,
-            stability_region: OnceCell::new(),
             model,
         }))
     }
@@ -114,7 +120,21 @@ impl Scene for OscillatorScene {
 
 /// Short enough for a field, and close enough to count as exact.
 fn tidy(value: f64) -> f64 {
-    figures::tidy(value, 1e-5 * value)
+    figures::tidy(value, 1e-5 * value.abs())
+}
+
+/// The spring that swings so with the present mass: k = m (ω² + γ²) and c = 2mγ.
+fn swinging_as(params: &Params, swing: &Oscillation) -> Params {
+    let (mass, rate) = (Settings::read(params).mass, swing.decay_rate.max(0.0));
+    let stiffness = mass * (swing.frequency * swing.frequency + rate * rate);
+    let fitted = [
+        ("stiffness", stiffness),
+        ("damping", 2.0 * mass * rate),
+        ("x0", swing.at(0.0)),
+        ("v0", swing.first_velocity()),
+    ];
+    let plain = ["gravity", "stiffening", "drive_force"].map(|id| (id, 0.0));
+    values(fitted.map(|(id, value)| (id, tidy(value))).into_iter().chain(plain))
 }
 
 fn recorded_plots() -> Vec<Plot> {
@@ -181,7 +201,6 @@ struct Spring {
     /// How far the track runs each way.
     reach: f64,
     is_held: bool,
-    stability_region: OnceCell<Vec<Vec<DVec2>>>,
 }
 
 impl Spring {
@@ -282,8 +301,8 @@ impl Simulation for Spring {
         values([("x0", self.on_track(at)), ("v0", 0.0)])
     }
 
-    fn evaluations(&self) -> u64 {
-        self.integrator.evaluations()
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
     }
 
     fn is_runaway(&self) -> bool {

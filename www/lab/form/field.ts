@@ -5,7 +5,7 @@ import { scaleLog } from "d3-scale";
 import type { Kind, Lab, LiveRun, Param } from "../../../pkg/timestep.js";
 import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
-import { el, setText } from "../dom.js";
+import { button, el, setText } from "../dom.js";
 
 type NumberKind = Extract<Kind, { kind: "number" }>;
 
@@ -34,7 +34,7 @@ export class Field {
   #bench: Bench;
   #param: Param;
   #run: number | undefined;
-  #entry: HTMLInputElement | HTMLSelectElement;
+  #entry: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
   #problem = el("p", { class: "problem", role: "alert", id: `problem-${++fieldCount}` });
   #syncSlider: (value: number) => void = () => {};
   #shown: string | undefined;
@@ -55,12 +55,31 @@ export class Field {
       "aria-describedby": this.#problem.id,
       onchange: () => this.#commit((lab) => lab.setTyped(param.id, this.#entry.value, run)),
     };
-    const caption = el("label", { for: attributes.id }, run === undefined && `${label} `, el("var", {}, symbol));
+    const caption = el(
+      "label",
+      { for: attributes.id },
+      run === undefined && !param.is_typed && `${label} `,
+      el("var", {}, symbol),
+    );
     this.element = el("div", { class: `field ${takes.kind}` }, caption);
 
     if (takes.kind === "choice") {
       this.#entry = el("select", attributes, ...takes.options.map(({ id, label }) => new Option(say(label), id)));
       this.element.append(this.#entry, this.#problem);
+      return;
+    }
+    if (takes.kind === "text") {
+      const onkeydown = (event: KeyboardEvent) =>
+        event.key === "Enter" && (event.ctrlKey || event.metaKey) && attributes.onchange();
+      this.#entry = el("textarea", {
+        ...attributes,
+        onkeydown,
+        spellcheck: "false",
+        autocapitalize: "off",
+        wrap: "off",
+      });
+      const apply = button(word("form.apply"), attributes.onchange, { class: "link", title: word("form.apply_keys") });
+      this.element.append(apply, this.#entry, this.#problem);
       return;
     }
     // A plain text field: one of type "number" would hide what was typed, and refuse "1/60".
@@ -89,7 +108,7 @@ export class Field {
   #value(): number | string {
     const { runs } = this.#bench.live;
     const run = this.#run === undefined ? (runs.find(({ status }) => status === "ok") ?? runs[0]) : runs[this.#run];
-    return (run as LiveRun).params[this.#param.id] as number | string;
+    return (run as LiveRun).params[this.#param.id] ?? this.#param.default;
   }
 
   /** A converted number is rounded, since its last digits are the factor's. */

@@ -10,6 +10,8 @@ import { choosers } from "./choosers.js";
 import { Field } from "./field.js";
 import { addRun, MOST_RUNS, removeRun, share, vary } from "./runs.js";
 
+const FEW_CONSTANTS = 3;
+
 export class Form {
   readonly element = el("div", { class: "form", tabindex: -1 });
   #bench: Bench;
@@ -24,20 +26,51 @@ export class Form {
 
   update(): void {
     const { scene, view, live } = this.#bench;
-    const offered = [view.controls, view.actions, view.units, view.stages.length];
+    const offered = [
+      view.controls,
+      view.actions,
+      view.units,
+      view.stages.length,
+      this.#listed().map(({ id, takes, is_typed }) => [id, is_typed && takes]),
+    ];
     this.#build([scene.id, offered, live.compared, live.runs.length, live.state_size], () => {
       const focused = this.element.querySelector(":focus");
       this.#fields = [];
       this.element.replaceChildren(...this.#comparison(), ...this.#shared());
       // The button that was pressed may be gone; the keyboard must not fall back to the top of the page.
-      const successor = this.element.querySelector<HTMLElement>(`select[name="${focused?.getAttribute("name")}"]`);
+      const successor = this.element.querySelector<HTMLElement>(
+        `:is(select, textarea)[name="${focused?.getAttribute("name")}"]`,
+      );
       if (focused) (successor ?? this.element).focus();
     });
     for (const field of this.#fields) field.update();
   }
 
-  #params(ids: string[]): Param[] {
-    return ids.flatMap((id) => this.#bench.scene.params.filter((param) => param.id === id));
+  /** The parameters that do something in `run`, or in any. */
+  #listed(run?: number): Param[] {
+    const runs = this.#bench.live.runs.filter((_, index) => run === undefined || index === run);
+    const matters = ({ id, only_with }: Param) =>
+      runs.some(({ params }) => id in params && (!only_with || only_with[1].includes(String(params[only_with[0]]))));
+    return this.#bench.scene.params.filter(matters);
+  }
+
+  #params(ids: string[], run?: number): Param[] {
+    return ids.flatMap((id) => this.#listed(run).filter((param) => param.id === id));
+  }
+
+  /** Those of the view, and after them what a method that is offered there needs. Without a typed constant among them, the first few. */
+  #controls(): string[] {
+    const [{ controls }, { compared }] = [this.#bench.view, this.#bench.live];
+    const needed = this.#listed().filter(
+      ({ only_with }) => only_with && [...controls, ...compared].includes(only_with[0]),
+    );
+    const typed = this.#listed().filter(({ is_typed, restarts }) => is_typed && !restarts);
+    const shown =
+      this.#params(controls).some(({ takes, only_with }) => takes.kind === "text" && !only_with) &&
+      !typed.some(({ id }) => controls.includes(id))
+        ? typed.slice(0, FEW_CONSTANTS)
+        : [];
+    return [...new Set([...controls, ...[...needed, ...shown].map(({ id }) => id)])];
   }
 
   #field(param: Param, run?: number): HTMLElement {
@@ -60,7 +93,11 @@ export class Form {
         "div",
         { class: "run" },
         swatch(run),
-        el("div", {}, ...compared.map((param) => this.#field(param, run))),
+        el(
+          "div",
+          {},
+          ...compared.filter((param) => this.#listed(run).includes(param)).map((param) => this.#field(param, run)),
+        ),
         !this.#compact &&
           button("×", remove, { class: "icon", "aria-label": word("form.remove_run", { number: run + 1 }) }),
       );
@@ -75,7 +112,7 @@ export class Form {
       };
       return button(
         label,
-        this.#reshaping((experiment) => share(experiment, param.id)),
+        this.#reshaping((experiment) => share(experiment, param)),
         attributes,
       );
     });
@@ -85,15 +122,17 @@ export class Form {
 
   #addButton(): HTMLElement | false {
     const { live, view, scene } = this.#bench;
-    const [differing] = [...this.#params([...live.compared, ...view.controls]), ...scene.params];
+    const [differing] = [...this.#params([...live.compared, ...view.controls]), ...scene.params].filter(
+      ({ takes }) => takes.kind !== "text",
+    );
     const add = this.#reshaping((experiment) => addRun(experiment, differing as Param));
     return live.runs.length < MOST_RUNS && button(word("form.add_run"), add, { class: "link" });
   }
 
   #varyList(): HTMLElement {
-    const { scene, live } = this.#bench;
-    const others = scene.params.filter(({ id }) => !live.compared.includes(id));
-    const onchange = this.#reshaping((experiment) => vary(experiment, list.value));
+    const { live } = this.#bench;
+    const others = this.#listed().filter(({ id }) => !live.compared.includes(id));
+    const onchange = this.#reshaping((experiment) => vary(experiment, this.#params([list.value])[0] as Param));
     const options = [new Option(word("form.vary"), ""), ...others.map(({ id, label }) => new Option(say(label), id))];
     const list = el("select", { class: "link", "aria-label": word("form.vary_label"), onchange }, ...options);
     return list;
@@ -125,7 +164,8 @@ export class Form {
     const isShared = ({ id }: Param) => !live.compared.includes(id);
     const lists = choosers(this.#bench);
     this.#fields.push(...lists);
-    const main = view.controls.flatMap((id) => [
+    const controls = this.#controls();
+    const main = controls.flatMap((id) => [
       ...this.#params([id])
         .filter(isShared)
         .map((param) => this.#field(param)),
@@ -138,7 +178,9 @@ export class Form {
       el("summary", {}, word("form.more")),
       this.#actions((id) => id === "measure" && !view.actions.includes(id)),
       ...lists.filter(({ id }) => !view.controls.includes(id)).map((list) => list.element),
-      ...this.#underHeadings((param) => isShared(param) && !view.controls.includes(param.id)),
+      ...this.#underHeadings(
+        (param) => isShared(param) && !controls.includes(param.id) && this.#listed().includes(param),
+      ),
     );
     const title = el(
       "div",

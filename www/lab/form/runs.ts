@@ -6,20 +6,21 @@ import type { Params, ResolvedExperiment } from "../../api/types.js";
 export const MOST_RUNS = 6;
 
 /** Gives each run its own value of a parameter, equal to what it had. */
-export function vary(experiment: ResolvedExperiment, id: string): void {
-  for (const run of experiment.runs) run[id] ??= experiment.params[id] as number | string;
+export function vary(experiment: ResolvedExperiment, param: Param): void {
+  for (const run of experiment.runs) run[param.id] ??= experiment.params[param.id] ?? param.default;
 }
 
 /** Gives all runs the first run's value. */
-export function share(experiment: ResolvedExperiment, id: string): void {
-  vary(experiment, id);
+export function share(experiment: ResolvedExperiment, param: Param): void {
+  const { id } = param;
+  vary(experiment, param);
   experiment.params[id] = experiment.runs[0]?.[id] as number | string;
   for (const run of experiment.runs) delete run[id];
 }
 
 /** Adds a copy of the last run, with a value of `param` that no run has yet. */
 export function addRun(experiment: ResolvedExperiment, param: Param): void {
-  vary(experiment, param.id);
+  vary(experiment, param);
   const { label: _label, ...last } = experiment.runs.at(-1) as Params;
   const taken = experiment.runs.map((run) => run[param.id]);
   const fresh = candidates(param, Number(last[param.id])).find((value) => !taken.includes(value));
@@ -28,6 +29,7 @@ export function addRun(experiment: ResolvedExperiment, param: Param): void {
 
 function candidates({ takes }: Param, last: number): (number | string)[] {
   if (takes.kind === "choice") return takes.options.map((option) => option.id);
+  if (takes.kind === "text") return [];
   const [low, high] = takes.slider;
   const spread = [0.5, 0.25, 0.75, 1, 0.1, 0.9].map((share) => low + share * (high - low));
   const rounded = [2 * last, last / 2, ...spread].map((value) =>

@@ -63,8 +63,12 @@ export interface Tick {
 export function ticksFor([low, high]: Range, count: number, log: boolean): Tick[] {
   const places = ticks(low, high, Math.max(count, 2));
   if (log && high - low < 1.5) {
-    const decade = Math.round(low);
-    return [1, 2, 5, 10].map((step) => ({ at: decade + Math.log10(step), label: plain(step * 10 ** decade) }));
+    const values = [-1, 0, 1].flatMap((shift) => [1, 2, 5].map((step) => step * 10 ** (Math.round(low) + shift)));
+    const marks = [...values, 10 ** (Math.round(low) + 2)].map((value) => ({
+      at: Math.log10(value),
+      label: plain(value),
+    }));
+    return marks.filter(({ at }) => at >= low - 1e-9 && at <= high + 1e-9);
   }
   if (log) return places.filter(Number.isInteger).map((at) => ({ at, label: power(at) }));
   return places.map((at) => ({ at, label: plain(at) }));
@@ -78,9 +82,9 @@ function power(exponent: number): string {
   return exponent >= -2 && exponent <= 3 ? plain(10 ** exponent) : `10${raised(exponent)}`;
 }
 
-function plain(value: number): string {
+export function plain(value: number, digits = 10): string {
   const size = Math.abs(value);
-  if (size === 0 || (size >= 1e-3 && size < 1e5)) return format(".10~r")(value);
-  const [mantissa, exponent] = format(".9~e")(value).split("e");
+  if (size === 0 || (size >= 1e-3 && size < 1e5)) return format(`.${digits}~r`)(value);
+  const [mantissa, exponent] = format(`.${digits - 1}~e`)(value).split("e");
   return `${mantissa}×10${raised(Number(exponent))}`;
 }

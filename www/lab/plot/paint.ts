@@ -1,14 +1,14 @@
-// Paints a chart on a canvas.
+// Paints a chart with either pen.
 
 import { scaleLinear } from "d3-scale";
 import type { Mark } from "../../../pkg/timestep.js";
-import { colour, DASHES, FONT } from "../theme.js";
+import { colour, DASHES, mapColour } from "../theme.js";
 import { type Range, ticksFor } from "./axis.js";
-import { type Chart, isNeutral, type LegendEntry, type Series } from "./chart.js";
+import { type Chart, type ColourMap, isNeutral, type LegendEntry, type Series } from "./chart.js";
+import type { Ink, Pen, Point } from "./pens.js";
 
-type Context = CanvasRenderingContext2D;
-
-interface Area {
+/** The part of the picture inside the axes, and where values fall in it. */
+export interface Area {
   left: number;
   right: number;
   top: number;
@@ -20,53 +20,82 @@ interface Area {
 const LINE_HEIGHT = 15;
 /** Pixels. A canvas misdraws a line that ends much further off than this. */
 const FAR = 2e4;
+const RADII: Partial<Record<Mark, number>> = { dots: 4.5, rings: 4.5, specks: 1.75, crosses: 3 };
 
-export function paint(canvas: HTMLCanvasElement, chart: Chart): void {
-  const context = canvas.getContext("2d") as Context;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  context.reset();
-  context.scale(canvas.width / width, canvas.height / height);
-  Object.assign(context, { font: `11px ${FONT}`, textBaseline: "middle", lineJoin: "round" });
-
-  const area = paintAxes(context, chart, width, height, paintLegend(context, chart.legend, width));
-  context.save();
-  context.beginPath();
-  context.rect(area.left - 4, area.top - 4, area.right - area.left + 8, area.bottom - area.top + 8);
-  context.clip();
-  // Neutral lines lie under the runs, and dots over them. An error bar may be shorter than its dot is wide.
-  const order = ({ mark, colour }: Series) => (mark === "bars" ? 3 : isPoint(mark) ? 2 : isNeutral(colour) ? 0 : 1);
-  for (const series of chart.series.toSorted((a, b) => order(a) - order(b))) paintSeries(context, area, series);
-  context.restore();
-
+export function paint(pen: Pen, chart: Chart, width: number, height: number): Area {
+  const keyHeight = chart.map ? paintKey(pen, chart.map, width) : paintLegend(pen, chart.legend, width);
+  const area = paintAxes(pen, chart, width, height, keyHeight);
+  pen.clipped([area.left - 4, area.top - 4, area.right - area.left + 8, area.bottom - area.top + 8], () => {
+    if (chart.map) paintMap(pen, area, chart.map);
+    // Neutral lines lie under the runs, and dots over them. An error bar may be shorter than its dot is wide.
+    const order = ({ mark, colour, isFaint }: Series) =>
+      mark === "bars" ? 3 : RADII[mark] ? 2 : isNeutral(colour) || isFaint ? 0 : 1;
+    for (const series of chart.series.toSorted((a, b) => order(a) - order(b))) paintSeries(pen, area, series);
+  });
   const labelled = new Map(chart.series.filter(({ label }) => label).map((series) => [series.label, series]));
-  for (const series of labelled.values()) paintLabel(context, area, series);
-  if (chart.remark) paintRemark(context, area, chart.remark);
+  for (const series of labelled.values()) paintLabel(pen, area, series);
+  if (chart.remark) paintRemark(pen, area, [chart.remark]);
+  return area;
+}
+
+function box(left: number, top: number, right: number, bottom: number): Point[] {
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
 }
 
 /** Returns the height that it took. */
-function paintLegend(context: Context, legend: LegendEntry[], width: number): number {
+function paintLegend(pen: Pen, legend: LegendEntry[], width: number): number {
   let [x, y] = [2, LINE_HEIGHT / 2];
   for (const entry of legend) {
-    const length = 28 + context.measureText(entry.label).width;
+    const length = 28 + pen.measure(entry.label);
     if (x > 2 && x + length - 10 > width) [x, y] = [2, y + LINE_HEIGHT];
-    const { mark = "line" } = entry;
-    setPen(context, { ...entry, mark });
-    if (isPoint(mark)) paintDot(context, [x + 9, y], 4, mark === "rings");
-    else context.stroke(new Path2D(`M${x} ${y}h14`));
-    context.fillStyle = colour("quiet");
-    context.fillText(entry.label, x + 18, y);
+    const look = { ...entry, mark: entry.mark ?? "line" };
+    if (RADII[look.mark]) paintPoints(pen, [[x + 9, y]], look);
+    else
+      pen.paths(
+        [
+          [
+            [x, y],
+            [x + 14, y],
+          ],
+        ],
+        inkOf(look),
+      );
+    pen.text(entry.label, [x + 18, y], { fill: colour("quiet") });
     x += length;
   }
   return legend.length ? y + LINE_HEIGHT / 2 : 0;
 }
 
-function paintAxes(context: Context, chart: Chart, width: number, height: number, legendHeight: number): Area {
+function paintKey(pen: Pen, { title, ends: [low, high] }: ColourMap, width: number): number {
+  const [y, fill, length] = [LINE_HEIGHT / 2, colour("quiet"), 64];
+  const left = width - 18 - pen.measure(high) - length;
+  pen.text(title, [2, y], { fill });
+  pen.text(low, [left - 5, y], { fill, align: "right", halo: colour("card") });
+  pen.text(high, [left + length + 5, y], { fill });
+  for (let x = 0; x < length; x += 2)
+    pen.paths([box(left + x, y - 4, left + x + 2.5, y + 4)], { fill: mapColour(x / (length - 2)) });
+  return LINE_HEIGHT;
+}
+
+function paintMap(pen: Pen, area: Area, { cells }: ColourMap): void {
+  for (const { x, y, share } of cells) {
+    const fill = Number.isNaN(share) ? colour("line") : mapColour(share);
+    pen.paths([box(area.x(x[0]), area.y(y[0]), area.x(x[1]), area.y(y[1]))], { fill, stroke: fill, width: 0.6 });
+  }
+}
+
+function paintAxes(pen: Pen, chart: Chart, width: number, height: number, legendHeight: number): Area {
   const [top, bottom, right] = [legendHeight + 8, height - 33, width - 12];
   const yTicksOf = (range: Range) => ticksFor(range, (bottom - top) / 42, chart.y.log);
-  const widest = Math.max(20, ...yTicksOf(chart.y.range).map(({ label }) => context.measureText(label).width));
+  const widest = Math.max(20, ...yTicksOf(chart.y.range).map(({ label }) => pen.measure(label)));
   const left = 22 + Math.ceil(widest / 6) * 6;
   // A little air, so that a line at the end of the range is not on the frame.
-  const air = 0.025 * (chart.y.range[1] - chart.y.range[0]);
+  const air = chart.map ? 0 : 0.025 * (chart.y.range[1] - chart.y.range[0]);
   let [xRange, yRange] = [chart.x.range, [chart.y.range[0] - air, chart.y.range[1] + air] as Range];
   if (chart.square) {
     const perPixel = Math.max((xRange[1] - xRange[0]) / (right - left), (yRange[1] - yRange[0]) / (bottom - top));
@@ -77,112 +106,94 @@ function paintAxes(context: Context, chart: Chart, width: number, height: number
   }
   const [x, y] = [scaleLinear(xRange, [left, right]), scaleLinear(yRange, [bottom, top])];
 
-  context.setLineDash([]);
-  Object.assign(context, { lineWidth: 1, fillStyle: colour("quiet"), textAlign: "right" });
-  const rule = (path: string, isZero: boolean) => {
-    Object.assign(context, { strokeStyle: colour(isZero ? "metal" : "line"), globalAlpha: isZero ? 0.9 : 0.7 });
-    context.stroke(new Path2D(path));
-    context.globalAlpha = 1;
+  const fill = colour("quiet");
+  const rule = (from: Point, to: Point, isZero: boolean) => {
+    pen.paths([[from, to]], { stroke: colour(isZero ? "metal" : "line"), opacity: isZero ? 0.9 : 0.7 });
   };
   for (const { at, label } of yTicksOf(yRange)) {
-    rule(`M${left} ${Math.round(y(at)) + 0.5}H${right}`, at === 0 && !chart.y.log);
-    context.fillText(label, left - 6, y(at));
+    const level = Math.round(y(at)) + 0.5;
+    rule([left, level], [right, level], at === 0 && !chart.y.log);
+    pen.text(label, [left - 6, y(at)], { fill, align: "right" });
   }
-  context.textAlign = "center";
   let free = 0;
-  for (const { at, label } of ticksFor(xRange, (right - left) / 62, false)) {
-    rule(`M${Math.round(x(at)) + 0.5} ${top}V${bottom}`, at === 0);
-    const half = context.measureText(label).width / 2;
+  for (const { at, label } of ticksFor(xRange, (right - left) / 62, chart.x.log)) {
+    const [place, half] = [Math.round(x(at)) + 0.5, pen.measure(label) / 2];
+    rule([place, top], [place, bottom], at === 0 && !chart.x.log);
     if (x(at) - half < free) continue;
-    context.fillText(label, Math.min(x(at), width - half), bottom + 11);
+    pen.text(label, [Math.min(x(at), width - half), bottom + 11], { fill, align: "center" });
     free = x(at) + half + 6;
   }
-  context.fillText(chart.x.title, (left + right) / 2, height - 7, width);
-  context.rotate(-Math.PI / 2);
+  pen.text(chart.x.title, [(left + right) / 2, height - 7], { fill, align: "center" });
   // The plot's heading names the quantity too, so a short axis can do with its unit.
-  const fits = context.measureText(chart.y.title).width < top + bottom;
-  context.fillText(fits ? chart.y.title : chart.y.unit, -(top + bottom) / 2, 7);
-  context.rotate(Math.PI / 2);
+  const fits = pen.measure(chart.y.title) < top + bottom;
+  pen.text(fits ? chart.y.title : chart.y.unit, [7, (top + bottom) / 2], { fill, align: "center", isUpright: true });
 
   const near = (scale: (value: number) => number) => (value: number) => Math.min(Math.max(scale(value), -FAR), FAR);
   return { left, right, top, bottom, x: near(x), y: near(y) };
 }
 
-function setPen(context: Context, { mark, colour: role, run }: Pick<Series, "mark" | "colour" | "run">): void {
-  context.strokeStyle = context.fillStyle = colour(role, run);
-  context.lineWidth = isNeutral(role) || mark === "guide" ? 1 : mark === "line" && role === "run" ? 2.25 : 1.5;
+type Look = Pick<Series, "mark" | "colour" | "run" | "isFaint">;
+
+function inkOf({ mark, colour: role, run, isFaint }: Look): Ink {
   const isSolid = isNeutral(role) || role === "ink" || mark === "bars";
-  context.setLineDash(mark === "guide" ? [3, 4] : isSolid ? [] : (DASHES[run] ?? []));
+  return {
+    stroke: colour(role, run),
+    width: isNeutral(role) || mark === "guide" ? 1 : mark === "line" && role === "run" ? 2.25 : 1.5,
+    dashes: mark === "guide" ? [3, 4] : isSolid ? [] : (DASHES[run] ?? []),
+    opacity: isFaint ? 0.3 : 1,
+  };
 }
 
-function pixelsOf(area: Area, path: ArrayLike<number>): [number, number][] {
+function pixelsOf(area: Area, path: ArrayLike<number>): Point[] {
   return Array.from({ length: path.length / 2 }, (_, i) => [
     area.x(path[2 * i] as number),
     area.y(path[2 * i + 1] as number),
   ]);
 }
 
-function paintSeries(context: Context, area: Area, series: Series): void {
-  setPen(context, series);
+function paintSeries(pen: Pen, area: Area, series: Series): void {
   const paths = series.paths.map((path) => pixelsOf(area, path));
-  if (isPoint(series.mark)) {
-    for (const point of paths.flat()) paintDot(context, point, 4.5, series.mark === "rings");
+  if (RADII[series.mark]) {
+    paintPoints(pen, paths.flat(), series);
     return;
   }
-  const outline = new Path2D();
-  for (const path of paths) {
-    let isJoined = false;
-    for (const [x, y] of path) {
-      const isGap = Number.isNaN(x + y);
-      if (!isGap) outline[isJoined ? "lineTo" : "moveTo"](x, y);
-      isJoined = !isGap;
-    }
-    if (series.mark === "region") outline.closePath();
-  }
-  context.stroke(outline);
-  if (series.mark === "region") {
-    context.globalAlpha = 0.13;
-    context.fill(outline, "evenodd");
-    context.globalAlpha = 1;
-  }
+  const ink = inkOf(series);
+  pen.paths(series.mark === "region" ? paths.map((path) => [...path, ...path.slice(0, 1)]) : paths, ink);
+  if (series.mark === "region") pen.paths(paths, { fill: ink.stroke, opacity: 0.13 });
   const now = series.isLive && paths[0]?.at(-1);
-  if (now) paintDot(context, now, 3.5);
+  if (now) pen.dots([now], 3.5, { fill: ink.stroke, stroke: colour("card"), width: 2 });
 }
 
-function isPoint(mark: Mark): boolean {
-  return mark === "dots" || mark === "rings";
+function paintPoints(pen: Pen, points: Point[], { mark, colour: role, run }: Look): void {
+  const [own, radius] = [colour(role, run), RADII[mark] as number];
+  if (mark === "crosses") {
+    const arms = ([x, y]: Point) =>
+      [-radius, radius].map((dy): Point[] => [
+        [x - radius, y - dy],
+        [x + radius, y + dy],
+      ]);
+    pen.paths(points.flatMap(arms), { stroke: colour("ink"), width: 1.25 });
+  } else if (mark === "rings") {
+    pen.dots(points, radius, { stroke: own, width: 1.5 });
+  } else {
+    pen.dots(points, radius, { fill: own, stroke: mark === "dots" ? colour("card") : undefined, width: 2 });
+  }
 }
 
-function paintDot(context: Context, [x, y]: [number, number], radius: number, isOpen = false): void {
-  context.setLineDash([]);
-  Object.assign(context, { strokeStyle: isOpen ? context.fillStyle : colour("card"), lineWidth: isOpen ? 1.5 : 2 });
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.stroke();
-  if (!isOpen) context.fill();
+function paintLabel(pen: Pen, area: Area, { label = "", paths }: Series): void {
+  const [x = Number.NaN, y = 0] = pixelsOf(area, paths.at(-1) ?? []).at(-1) ?? [];
+  if (!(x >= area.left && y >= area.top && y <= area.bottom)) return;
+  const lettering = { fill: colour("quiet"), halo: colour("card") };
+  if (x + 9 + pen.measure(label) < area.right + 10) pen.text(label, [x + 9, y], lettering);
+  else pen.text(label, [Math.min(x, area.right) - 2, y - 9], { ...lettering, align: "right" });
 }
 
-function paintLabel(context: Context, area: Area, { label = "", paths }: Series): void {
-  const end = pixelsOf(area, paths.at(-1) ?? []).at(-1);
-  if (!end || end[1] < area.top || end[1] > area.bottom || end[0] < area.left) return;
-  const fits = end[0] + 9 + context.measureText(label).width < area.right + 10;
-  context.textAlign = fits ? "left" : "right";
-  if (fits) writeClear(context, label, end[0] + 9, end[1]);
-  else writeClear(context, label, Math.min(end[0], area.right) - 2, end[1] - 9);
-}
-
-/** Text with a halo, so that it reads over lines. */
-function writeClear(context: Context, text: string, x: number, y: number): void {
-  context.setLineDash([]);
-  Object.assign(context, { strokeStyle: colour("card"), lineWidth: 3, fillStyle: colour("quiet") });
-  context.strokeText(text, x, y);
-  context.fillText(text, x, y);
-}
-
-function paintRemark(context: Context, area: Area, remark: string): void {
-  const width = Math.min(context.measureText(remark).width, area.right - area.left);
-  context.fillStyle = colour("card");
-  context.fillRect(area.right - width - 6, area.top - 5, width + 12, LINE_HEIGHT + 2);
-  Object.assign(context, { fillStyle: colour("ink"), textAlign: "right" });
-  context.fillText(remark, area.right, area.top + 3, width);
+/** In the top right corner, over whatever is there. */
+export function paintRemark(pen: Pen, { right, top }: Area, lines: string[]): void {
+  const width = Math.max(...lines.map((line) => pen.measure(line)));
+  pen.paths([box(right - width - 6, top - 5, right + 6, top - 3 + LINE_HEIGHT * lines.length)], {
+    fill: colour("card"),
+  });
+  for (const [i, line] of lines.entries())
+    pen.text(line, [right, top + 3 + LINE_HEIGHT * i], { fill: colour("ink"), align: "right" });
 }

@@ -1,10 +1,23 @@
-import type { PlotChoice, Text } from "../../../pkg/timestep.js";
+import type { PlotChoice } from "../../../pkg/timestep.js";
 import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
-import { button, el, fitToScreen } from "../dom.js";
-import { chartOf, contentOf } from "./chart.js";
+import { button, el, fitToScreen, setText } from "../dom.js";
+import { menu } from "../menu.js";
+import { saveText } from "../share.js";
+import { colour } from "../theme.js";
+import type { Tray } from "../tray.js";
+import type { Chart } from "./chart.js";
+import { Cursor } from "./cursor.js";
 import { paint } from "./paint.js";
+import { CanvasPen, SvgPen } from "./pens.js";
+import { contentOf, sceneChart } from "./scene-charts.js";
+import { StepsTable } from "./steps.js";
 import { Table } from "./table.js";
+import { toolChart } from "./tool-charts.js";
+
+const TOOLS = ["table", "sweep", "your_data", "residuals"] as const;
+/** Pixels of an exported plot. */
+const FILE_SIZE = [640, 400] as const;
 
 /** A plot, under the list that chooses what it shows. */
 export class PlotPanel {
@@ -13,47 +26,114 @@ export class PlotPanel {
   #index: number;
   #list: HTMLSelectElement;
   #log: HTMLButtonElement;
-  #canvas = el("canvas", { role: "img" });
-  #table: Table;
-  #shown: PlotChoice | undefined;
+  #options: HTMLElement;
+  #canvas = el("canvas", { role: "application" });
+  #cursor = new Cursor(this.#canvas, () => this.#bench.attempt(() => this.update()));
+  #reading = el("div", { class: "unseen", role: "status" });
+  #empty = el("p", { class: "empty" });
+  #tables: { measurements: Table; steps: StepsTable };
+  #shown: string | undefined;
 
-  constructor(bench: Bench, index: number) {
+  constructor(bench: Bench, index: number, tray: Tray) {
     [this.#bench, this.#index] = [bench, index];
-    const group = (label: string, items: { id: string; label: Text }[]) => {
-      return el("optgroup", { label }, ...items.map(({ id, label }) => new Option(say(label), id)));
-    };
+    const group = (label: string, items: [string, string][]) =>
+      el("optgroup", { label }, ...items.map((item) => new Option(...item)));
     const number = index + 1;
     const onchange = () => this.#choose({ show: this.#list.value, log: false });
     this.#list = el(
       "select",
       { "aria-label": word("plot.choose", { number }), "data-caption": true, onchange },
-      group(word("plot.diagrams"), bench.scene.plots),
-      group(word("plot.against_time"), bench.scene.probes),
+      group(
+        word("plot.diagrams"),
+        bench.scene.plots.map(({ id, label }) => [say(label), id]),
+      ),
+      group(
+        word("plot.probes"),
+        bench.scene.probes.map(({ id, label }) => [say(label), id]),
+      ),
+      group(
+        word("tools.name"),
+        TOOLS.map((id) => [word(`plot.${id}`), id]),
+      ),
     );
     const toggleLog = () => this.#choose({ ...this.#choice(), log: !this.#choice().log });
     this.#log = button(word("plot.log"), toggleLog, { class: "log", "aria-label": word("plot.log_label", { number }) });
-    this.#table = new Table(bench);
-    const heading = el("div", { class: "heading" }, this.#list, this.#log);
-    this.element = el("div", { class: "plot" }, heading, this.#canvas, this.#table.element);
+    this.#options = menu(bench, "⋯", () => this.#listOptions(tray), {
+      class: "options",
+      "aria-label": word("plot.options", { number }),
+    });
+    this.#tables = { measurements: new Table(bench), steps: new StepsTable(bench) };
+    const heading = el("div", { class: "heading" }, this.#list, this.#log, this.#options);
+    const tables = Object.values(this.#tables).map((table) => table.element);
+    this.element = el("div", { class: "plot" }, heading, this.#canvas, this.#empty, ...tables, this.#reading);
   }
 
   update(): void {
     const choice = this.#choice();
-    const content = contentOf(this.#bench, choice.show);
-    if (choice !== this.#shown) {
-      this.#shown = choice;
+    const content = contentOf(this.#bench, choice);
+    const table = choice.show === "table" ? this.#tables.steps : content.kind === "table" && this.#tables.measurements;
+    if (JSON.stringify(choice) !== this.#shown) {
+      this.#shown = JSON.stringify(choice);
       this.#list.value = choice.show;
-      const [isTimePlot, isTable] = [content.kind === "lines" && content.lines[0]?.x === "t", content.kind === "table"];
-      this.element.classList.toggle("wide", isTimePlot || isTable);
-      [this.#canvas.hidden, this.#table.element.hidden] = [isTable, !isTable];
-      this.#log.hidden = !isTimePlot && !choice.log;
+      this.element.classList.toggle(
+        "wide",
+        Boolean(table) || (content.kind === "lines" && content.lines[0]?.x === "t"),
+      );
+      for (const each of Object.values(this.#tables)) each.element.hidden = each !== table;
+      this.#options.hidden = Boolean(table);
+      this.#log.hidden = Boolean(table) || (content.kind === "diagram" && content.square && !choice.log);
       this.#log.ariaPressed = String(choice.log);
+      this.#cursor.clear();
     }
-    if (content.kind === "table") this.#table.update();
-    if (content.kind === "table" || !fitToScreen(this.#canvas)) return;
-    const chart = chartOf(this.#bench, content, choice, this.#canvas.clientWidth);
-    this.#canvas.ariaLabel = word("plot.picture", { x: chart.x.title, y: chart.y.title });
-    paint(this.#canvas, chart);
+    const chart = table ? "" : this.#chart(this.element.clientWidth);
+    const words = typeof chart === "string" ? chart : "";
+    setText(this.#empty, words);
+    [this.#empty.hidden, this.#canvas.hidden] = [!words, typeof chart === "string"];
+    if (table) table.update();
+    if (typeof chart === "string" || !fitToScreen(this.#canvas)) return;
+    this.#canvas.ariaLabel = `${word("plot.picture", { x: chart.x.title, y: chart.y.title })}. ${word("cursor.keys")}`;
+    const pen = new CanvasPen(this.#canvas);
+    const reading = this.#cursor.paint(
+      pen,
+      chart,
+      paint(pen, chart, this.#canvas.clientWidth, this.#canvas.clientHeight),
+    );
+    if (!this.#bench.player.isBusy) setText(this.#reading, reading);
+  }
+
+  #chart(width: number): Chart | string {
+    const choice = this.#choice();
+    const content = contentOf(this.#bench, choice);
+    if (TOOLS.some((id) => id === choice.show) || content.kind === "table") return toolChart(this.#bench, choice);
+    return sceneChart(this.#bench, content, choice, Math.max(width, 100));
+  }
+
+  #listOptions(tray: Tray): (HTMLElement | [string, () => void])[] {
+    const [choice, { scene }] = [this.#choice(), this.#bench];
+    const own = contentOf(this.#bench, { show: choice.show, log: false });
+    const [usual, others] =
+      choice.show === "sweep"
+        ? [word("sweep.parameter"), [new Option(word("sweep.evaluations"), "evaluations")]]
+        : [word("plot.time"), scene.probes.map(({ id, label }) => new Option(say(label), id))];
+    const onchange = () => this.#choose({ ...this.#choice(), against: across.value || undefined });
+    const across = el("select", { onchange }, new Option(usual, ""), ...others);
+    across.value = choice.against ?? "";
+    const hasChoice =
+      own.kind === "lines" && own.lines[0]?.x === "t" && !["your_data", "residuals"].includes(choice.show);
+    const saveSvg = () => {
+      const [chart, pen] = [this.#chart(2 * FILE_SIZE[0]), new SvgPen(...FILE_SIZE, colour("card"))];
+      if (typeof chart === "string") return tray.warn(chart);
+      paint(pen, chart, ...FILE_SIZE);
+      saveText(tray, `${scene.id}-${choice.show}.svg`, pen.file);
+    };
+    return [
+      ...(hasChoice ? [el("label", {}, word("plot.against"), across)] : []),
+      [
+        word(choice.log_x ? "plot.linear_x" : "plot.log_x"),
+        () => this.#choose({ ...this.#choice(), log_x: !choice.log_x }),
+      ],
+      [word("plot.svg"), saveSvg],
+    ];
   }
 
   #choice(): PlotChoice {

@@ -1,8 +1,15 @@
-import type { Probe, SheetRow } from "../../../pkg/timestep.js";
+import type { SheetRow } from "../../../pkg/timestep.js";
 import { say, word } from "../../words.js";
 import type { Bench } from "../bench.js";
 import { button, el } from "../dom.js";
 import { swatch } from "../theme.js";
+
+export function heading(bench: Bench, id: string): HTMLElement {
+  const time = { label: word("plot.time"), unit: bench.scene.clock.unit };
+  const probe = bench.scene.probes.find((probe) => probe.id === id);
+  const parts = [probe ? say(probe.label) : time.label, bench.conversion((probe ?? time).unit).to];
+  return el("th", { scope: "col" }, ...parts.map((part) => el("span", { "data-caption": true }, part)));
+}
 
 /** The measurements, newest last. */
 export class Table {
@@ -20,7 +27,7 @@ export class Table {
     // The view is read anew on each edit, and at no other time.
     if (this.#shownFor === view && this.#rows === live.measurements) return;
     const { columns, rows } = this.#bench.use((lab) => lab.sheet());
-    const head = el("tr", {}, el("td"), ...columns.map((id) => this.#heading(id)));
+    const head = el("tr", {}, el("td"), ...columns.map((id) => heading(this.#bench, id)));
     const body = rows.map((row, index) => this.#row(row, index));
     const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
     const remarks = [word("table.errors"), rows.some((row) => row.drifting) ? word("table.drifting") : ""];
@@ -29,12 +36,6 @@ export class Table {
     );
     if (rows.length > this.#rows) this.element.scrollTop = this.element.scrollHeight;
     [this.#shownFor, this.#rows] = [view, rows.length];
-  }
-
-  #heading(id: string): HTMLElement {
-    const { label, unit } = this.#bench.scene.probes.find((probe) => probe.id === id) as Probe;
-    const parts = [say(label), this.#bench.conversion(unit).to];
-    return el("th", { scope: "col" }, ...parts.map((part) => el("span", { "data-caption": true }, part)));
   }
 
   #row({ run, name, drifting, cells }: SheetRow, index: number): HTMLElement {

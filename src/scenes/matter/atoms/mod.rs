@@ -17,9 +17,11 @@ use crate::lab::{
     Action, Clock, Description, Export, Grip, Handle, InputError, Note, Param, Params,
 };
 use crate::lab::{Progress, Scene, Setup, Simulation, State, Value, View, values};
+use crate::numeric::Integrator;
 use crate::physics::atoms::forces::WALL_RANGE;
 use crate::physics::atoms::points;
 use crate::physics::atoms::system::{Breakdown, System};
+use crate::scenes::method;
 use diary::Diary;
 use glam::DVec2;
 use settings::{HOTTEST, PistonMode, Settings, Thermostat};
@@ -32,7 +34,7 @@ impl Scene for AtomsScene {
     }
 
     fn parameters(&self) -> Vec<Param> {
-        Settings::declare(self.id())
+        method::parameters(self.id(), Settings::declare(self.id()))
     }
 
     fn state_names(&self) -> &'static [&'static str] {
@@ -48,7 +50,7 @@ impl Scene for AtomsScene {
             _ => 200,
         };
         let clock = Clock { unit: "τ", pace: 4.0, sample_every, ..Clock::seconds(settings.dt) };
-        Description {
+        method::watched::<Atoms>(Description {
             probes: probes::all(),
             plots: [plots::all(), state_points::plots()].into_iter().flatten().collect(),
             stages: picture::stages(start::aspect(&settings)),
@@ -83,7 +85,7 @@ impl Scene for AtomsScene {
                 ..View::spanning(80.0)
             },
             ..Description::new(self, text!("lennard-jones.title", "Lennard-Jones atoms"), clock)
-        }
+        })
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
@@ -152,6 +154,7 @@ impl Simulation for Atoms {
             return Progress::GoingOn;
         };
         Progress::Diverged(match breakdown {
+            Breakdown::Unsolved(why) => return why.into(),
             Breakdown::Coincident => text!(
                 "lennard-jones.coincident",
                 "Two atoms are at the same point, where their force is infinite."
@@ -230,8 +233,8 @@ impl Simulation for Atoms {
         values((self.settings.traced > 0).then_some(("traced", handle as f64 + 1.0)))
     }
 
-    fn evaluations(&self) -> u64 {
-        self.system.integrator.evaluations()
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.system.integrator)
     }
 
     fn is_runaway(&self) -> bool {

@@ -59,7 +59,7 @@ pub fn build(settings: &Settings, setup: &Setup) -> Result<System, InputError> {
         .collect();
 
     let integrator = Integrator::new(
-        settings.integrator,
+        crate::scenes::method::recipe(setup.params)?,
         settings.dt,
         &flatten(positions),
         &flatten(velocities),

@@ -13,6 +13,7 @@ use crate::physics::atoms::dimer::{Dimer, REDUCED_MASS};
 use crate::physics::atoms::potential::Mie;
 use crate::physics::oscillator::Moment;
 use crate::physics::oscillator::gauges::Gauges;
+use crate::scenes::method;
 use glam::DVec2;
 
 /// How near and how far a hand can put the second atom.
@@ -49,7 +50,7 @@ impl Scene for DimerScene {
     }
 
     fn parameters(&self) -> Vec<Param> {
-        Settings::declare(self.id())
+        method::parameters(self.id(), Settings::declare(self.id()))
     }
 
     fn describe(&self, params: &Params) -> Description {
@@ -59,7 +60,7 @@ impl Scene for DimerScene {
             Line::in_time("kinetic", Colour::Motion),
             Line::in_time("potential", Colour::Force),
         ];
-        Description {
+        method::watched::<Pair>(Description {
             probes: probes(),
             plots: vec![
                 Plot::lines("ledger", "Energy ledger", energies),
@@ -84,18 +85,17 @@ impl Scene for DimerScene {
                 ..View::spanning(4.0)
             },
             ..Description::new(self, text!("dimer.title", "Two atoms"), clock)
-        }
+        })
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
-        let Settings { r0, v0, law, repulsion, attraction, integrator, dt } =
-            Settings::read(setup.params);
+        let Settings { r0, v0, law, repulsion, attraction, dt, .. } = Settings::read(setup.params);
         let model = Dimer {
             law: Mie::new(exponents(repulsion, attraction)?, 1.0, 1.0),
             is_spring: law == Law::Spring,
         };
         let gauges = Gauges::new(Moment { t: 0.0, x: r0, v: v0 }, model.law.well());
-        let integrator = Integrator::new(integrator, dt, &[r0], &[v0]);
+        let integrator = Integrator::new(method::recipe(setup.params)?, dt, &[r0], &[v0]);
         let mut pair =
             Pair { model, integrator, gauges, closest: r0, is_held: false, highest_energy: 0.0 };
         pair.highest_energy = pair.energy();
@@ -253,8 +253,8 @@ impl Simulation for Pair {
         values([("r0", at.x.clamp(REACH[0], REACH[1])), ("v0", 0.0)])
     }
 
-    fn evaluations(&self) -> u64 {
-        self.integrator.evaluations()
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
     }
 
     fn is_runaway(&self) -> bool {

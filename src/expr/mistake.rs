@@ -1,0 +1,58 @@
+//! What can be wrong with typed text, and where. `formats/mistakes.rs` puts it into words.
+
+/// Counted from 1, in characters.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    pub fn has(self, problem: Problem) -> Mistake {
+        Mistake { place: self, problem }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mistake {
+    pub place: Place,
+    pub problem: Problem,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Problem {
+    TooLong,
+    LongName,
+    LongLine,
+    TooDeep,
+    TooManyNames,
+    Unexpected(String),
+    /// What was typed, and how to write it.
+    Respell(String, String),
+    Unfinished,
+    Unclosed,
+    NotANumber(String),
+    /// As in 1/2x.
+    AmbiguousProduct,
+    NoEquals,
+    /// A name, and the names that there are.
+    Unknown(String, Vec<String>),
+    UnknownFunction(String),
+    Arguments(String, usize),
+    LeftSide,
+    Twice(String),
+    Reserved(String),
+    Circular(String),
+    NoEquations,
+    NoStart(String),
+    StartNotAtZero,
+    StartVaries(String),
+    NotFinite(String),
+    /// A step's rules combine states in a way that has no meaning.
+    NotLinear,
+    MixedStates,
+    WrongCall,
+    NoUpdate,
+}

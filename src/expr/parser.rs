@@ -1,0 +1,211 @@
+//! From tokens to trees, by recursive descent. Each level binds tighter than the one above:
+//!
+//! ```text
+//! sum     = product (("+" | "-") product)*
+//! product = signed (("*" | "/" | nothing) signed)*
+//! signed  = ("+" | "-") signed | power         so −x^2 is −(x²)
+//! power   = atom ("^" signed)?                 so 2^3^2 is 2^(3²)
+//! atom    = number | name | name "(" sum ("," sum)* ")" | "(" sum ")"
+//! ```
+
+use super::tokens::{Kind, Statement, Token, statements};
+use super::{DEEPEST, Mistake, Place, Problem, functions};
+
+#[derive(Debug, Clone)]
+pub struct Expr {
+    pub form: Form,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone)]
+pub enum Form {
+    Number(f64),
+    Name(String),
+    Call(String, Vec<Expr>),
+    Negated(Box<Expr>),
+    /// One of + − * / ^.
+    Binary(char, Box<[Expr; 2]>),
+}
+
+impl Expr {
+    fn binary(sign: char, place: Place, left: Self, right: Self) -> Self {
+        Self { form: Form::Binary(sign, Box::new([left, right])), place }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Form::Name(name) = &self.form { Some(name) } else { None }
+    }
+}
+
+pub struct Assignment {
+    pub left: Expr,
+    pub right: Expr,
+    /// Of its first token.
+    pub place: Place,
+}
+
+pub fn parse(source: &str) -> Result<Vec<Assignment>, Mistake> {
+    let read = |Statement { tokens, end }| Parser { tokens: &tokens, end, depth: 0 }.assignment();
+    statements(source)?.into_iter().map(read).collect()
+}
+
+type Parsed = Result<Expr, Mistake>;
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    end: Place,
+    depth: usize,
+}
+
+impl Parser<'_> {
+    fn place(&self) -> Place {
+        self.tokens.first().map_or(self.end, |token| token.place)
+    }
+
+    fn sign(&self, ahead: usize) -> Option<char> {
+        if let Kind::Sign(sign) = self.tokens.get(ahead)?.kind { Some(sign) } else { None }
+    }
+
+    /// Takes the next token if it is one of `signs`.
+    fn take(&mut self, signs: &str) -> Option<(char, Place)> {
+        let taken = (self.sign(0).filter(|&sign| signs.contains(sign))?, self.place());
+        self.tokens = &self.tokens[1..];
+        Some(taken)
+    }
+
+    fn unexpected(&self) -> Mistake {
+        self.place().has(match self.tokens.first().map(|token| &token.kind) {
+            None => Problem::Unfinished,
+            Some(Kind::Sign(sign)) => Problem::Unexpected(sign.to_string()),
+            Some(Kind::Name(name)) => Problem::Unexpected(name.clone()),
+            Some(Kind::Number(number)) => Problem::Unexpected(number.to_string()),
+        })
+    }
+
+    /// `left = right`, or `left += right` as programmers write it.
+    fn assignment(mut self) -> Result<Assignment, Mistake> {
+        let place = self.place();
+        let is_update = self.sign(2) == Some('=') && matches!(self.sign(1), Some('+' | '-'));
+        let left = if is_update { self.atom()? } else { self.sum()? };
+        let update = self.take("+-");
+        if self.take("=").is_none() {
+            return Err(if self.tokens.is_empty() {
+                place.has(Problem::NoEquals)
+            } else {
+                self.unexpected()
+            });
+        }
+        let mut right = self.sum()?;
+        if let Some((sign, place)) = update {
+            right = Expr::binary(sign, place, left.clone(), right);
+        }
+        if self.tokens.is_empty() {
+            Ok(Assignment { left, right, place })
+        } else {
+            Err(self.unexpected())
+        }
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let mut sum = self.product()?;
+        while let Some((sign, place)) = self.take("+-") {
+            sum = Expr::binary(sign, place, sum, self.product()?);
+        }
+        Ok(sum)
+    }
+
+    fn product(&mut self) -> Parsed {
+        let (mut product, mut last_sign) = (self.signed()?, '*');
+        loop {
+            let (sign, place) = match self.take("*/") {
+                Some(taken) => taken,
+                None if !self.starts_factor() => return Ok(product),
+                // Books disagree on whether 1/2x is x/2 or 1/(2x).
+                None if last_sign == '/' => {
+                    return Err(self.place().has(Problem::AmbiguousProduct));
+                }
+                None => ('*', self.place()),
+            };
+            (product, last_sign) = (Expr::binary(sign, place, product, self.signed()?), sign);
+        }
+    }
+
+    /// Whether a name or a bracket follows with no sign before it, as in 2x.
+    fn starts_factor(&self) -> bool {
+        matches!(self.tokens.first(), Some(Token { kind: Kind::Name(_) | Kind::Sign('('), .. }))
+    }
+
+    fn signed(&mut self) -> Parsed {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(self.place().has(Problem::TooDeep));
+        }
+        let signed = match self.take("+-") {
+            Some(('-', place)) => Expr { form: Form::Negated(Box::new(self.signed()?)), place },
+            Some(_) => self.signed()?,
+            None => self.power()?,
+        };
+        self.depth -= 1;
+        Ok(signed)
+    }
+
+    fn power(&mut self) -> Parsed {
+        let base = self.atom()?;
+        let Some((_, place)) = self.take("^") else { return Ok(base) };
+        let is_bracketed = self.sign(0) == Some('(');
+        let exponent = self.signed()?;
+        // Whoever types e^-2t means all of it to be raised.
+        if base.name() == Some("e") && !is_bracketed && self.starts_factor() {
+            return Err(self.place().has(Problem::AmbiguousProduct));
+        }
+        Ok(Expr::binary('^', place, base, exponent))
+    }
+
+    fn atom(&mut self) -> Parsed {
+        if let Some((_, place)) = self.take("(") {
+            let inner = self.sum()?;
+            return self.close(place).map(|()| inner);
+        }
+        let Some((Token { kind: kind @ (Kind::Number(_) | Kind::Name(_)), place }, rest)) =
+            self.tokens.split_first()
+        else {
+            return Err(self.unexpected());
+        };
+        self.tokens = rest;
+        let form = match kind {
+            &Kind::Number(number) => Form::Number(number),
+            Kind::Name(name) if self.sign(0) == Some('(') => {
+                Form::Call(name.clone(), self.arguments()?)
+            }
+            Kind::Name(name)
+                if functions::exists(name)
+                    && (self.starts_factor() || self.sign(0) == Some('^')) =>
+            {
+                let power = if self.starts_factor() { "" } else { "^2" };
+                return Err(place.has(Problem::Respell(
+                    format!("{name}{power} x"),
+                    format!("{name}(x){power}"),
+                )));
+            }
+            Kind::Name(name) => Form::Name(name.clone()),
+            Kind::Sign(_) => unreachable!("signs were turned away above"),
+        };
+        Ok(Expr { form, place: *place })
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Expr>, Mistake> {
+        let (opening, mut arguments) = (self.place(), Vec::new());
+        while self.take(if arguments.is_empty() { "(" } else { "," }).is_some() {
+            arguments.push(self.sum()?);
+        }
+        self.close(opening).map(|()| arguments)
+    }
+
+    fn close(&mut self, opening: Place) -> Result<(), Mistake> {
+        match self.take(")") {
+            Some(_) => Ok(()),
+            None if self.tokens.is_empty() => Err(opening.has(Problem::Unclosed)),
+            None => Err(self.unexpected()),
+        }
+    }
+}

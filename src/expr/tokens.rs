@@ -1,0 +1,170 @@
+//! From characters to tokens. The many ways of typing a minus, a power or a prime end here.
+
+use super::{LONGEST_NAME, MOST_CHARACTERS, MOST_TOKENS, Mistake, Place, Problem};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Kind {
+    Number(f64),
+    /// With its primes, as in `x''`.
+    Name(String),
+    Sign(char),
+}
+
+#[derive(Debug, Clone)]
+pub struct Token {
+    pub kind: Kind,
+    pub place: Place,
+}
+
+/// The tokens of one line, or of one piece of it between semicolons or commas.
+pub struct Statement {
+    pub tokens: Vec<Token>,
+    pub end: Place,
+}
+
+pub fn statements(source: &str) -> Result<Vec<Statement>, Mistake> {
+    if source.chars().nth(MOST_CHARACTERS).is_some() {
+        return Err(Place::START.has(Problem::TooLong));
+    }
+    let mut statements = Vec::new();
+    for (line, text) in (1..).zip(source.lines()) {
+        let code = text.split('#').next().and_then(|text| text.split("//").next()).unwrap_or("");
+        let mut scanner = Scanner { letters: code.chars().collect(), next: 0, line, depth: 0 };
+        while scanner.next < scanner.letters.len() {
+            statements.push(scanner.statement()?);
+        }
+    }
+    statements.retain(|statement| !statement.tokens.is_empty());
+    Ok(statements)
+}
+
+struct Scanner {
+    letters: Vec<char>,
+    next: usize,
+    line: usize,
+    /// How many brackets are open.
+    depth: usize,
+}
+
+impl Scanner {
+    fn peek(&self, ahead: usize) -> char {
+        match self.letters.get(self.next + ahead).copied().unwrap_or('\0') {
+            '−' | '–' | '—' => '-',
+            '×' | '·' | '⋅' | '∗' => '*',
+            '÷' => '/',
+            '[' | '{' => '(',
+            ']' | '}' => ')',
+            letter => letter,
+        }
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> String {
+        let taken: String = (0..).map(|i| self.peek(i)).take_while(|&c| wanted(c)).collect();
+        self.next += taken.chars().count();
+        taken
+    }
+
+    fn statement(&mut self) -> Result<Statement, Mistake> {
+        let mut tokens = Vec::new();
+        loop {
+            self.take_while(|letter| letter.is_whitespace() || letter == '\u{feff}');
+            let (place, letter) = (Place { line: self.line, column: self.next + 1 }, self.peek(0));
+            if self.next >= self.letters.len() || letter == ';' || letter == ',' && self.depth == 0
+            {
+                self.next += 1;
+                return Ok(Statement { tokens, end: place });
+            }
+            if tokens.len() >= MOST_TOKENS {
+                return Err(place.has(Problem::LongLine));
+            }
+            let kinds = self.token().map_err(|problem| place.has(problem))?;
+            tokens.extend(kinds.into_iter().map(|kind| Token { kind, place }));
+        }
+    }
+
+    fn token(&mut self) -> Result<Vec<Kind>, Problem> {
+        Ok(match (self.peek(0), self.peek(1)) {
+            ('0'..='9', _) | ('.', '0'..='9') => vec![self.number()?],
+            (letter, _) if lowered(letter).is_some() => {
+                let raised = self.take_while(|letter| lowered(letter).is_some());
+                let power = raised.chars().filter_map(lowered).collect::<String>().parse();
+                vec![Kind::Sign('^'), Kind::Number(power.map_err(|_| Problem::NotANumber(raised))?)]
+            }
+            ('π' | '√', _) => {
+                let name = if self.peek(0) == 'π' { "pi" } else { "sqrt" };
+                self.next += 1;
+                vec![Kind::Name(name.into())]
+            }
+            (letter, _) if letter.is_alphabetic() => vec![self.name()?],
+            ('*', '*') => {
+                self.next += 2;
+                vec![Kind::Sign('^')]
+            }
+            (sign @ ('+' | '-' | '*' | '/' | '^' | '(' | ')' | ',' | '='), _) => {
+                self.next += 1;
+                self.depth =
+                    (self.depth + usize::from(sign == '(')).saturating_sub((sign == ')').into());
+                vec![Kind::Sign(sign)]
+            }
+            ('|', _) => return Err(Problem::Respell("|x|".into(), "abs(x)".into())),
+            (other, _) => return Err(Problem::Unexpected(other.into())),
+        })
+    }
+
+    fn number(&mut self) -> Result<Kind, Problem> {
+        let mut digits = self.take_while(|letter| letter.is_ascii_digit() || letter == '.');
+        if self.peek(0) == ',' && self.peek(1).is_ascii_digit() && self.depth == 0 {
+            self.next += 1;
+            let rest = self.take_while(|letter| letter.is_ascii_digit());
+            let or_thousands =
+                if rest.len() == 3 { format!(" or {digits}{rest}") } else { String::new() };
+            return Err(Problem::Respell(
+                format!("{digits},{rest}"),
+                format!("{digits}.{rest}{or_thousands}"),
+            ));
+        }
+        let sign = usize::from(matches!(self.peek(1), '+' | '-'));
+        if matches!(self.peek(0), 'e' | 'E') && self.peek(1 + sign).is_ascii_digit() {
+            digits.extend((0..=sign).map(|i| self.peek(i)));
+            self.next += 1 + sign;
+            digits += &self.take_while(|letter| letter.is_ascii_digit());
+        }
+        let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
+        number.map(Kind::Number).ok_or(Problem::NotANumber(digits))
+    }
+
+    fn name(&mut self) -> Result<Kind, Problem> {
+        let is_part = |c: char| (c.is_alphanumeric() || c == '_') && lowered(c).is_none();
+        let mut name = self.take_while(is_part);
+        if self.peek(0) == '.' && self.peek(1).is_alphabetic() {
+            self.next += 1;
+            let member = self.take_while(is_part);
+            return Err(Problem::Respell(format!("{name}.{member}"), member));
+        }
+        let marks = self.take_while(|letter| primes(letter) > 0);
+        name += &"'".repeat(marks.chars().map(primes).sum());
+        if name.chars().count() > LONGEST_NAME {
+            Err(Problem::LongName)
+        } else {
+            Ok(Kind::Name(name))
+        }
+    }
+}
+
+/// Word processors and phones curl what was typed straight.
+fn primes(mark: char) -> usize {
+    match mark {
+        '\'' | '′' | '’' | '‘' | '´' | '`' => 1,
+        '"' | '″' | '”' | '“' => 2,
+        '‴' => 3,
+        _ => 0,
+    }
+}
+
+fn lowered(raised: char) -> Option<char> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+        .chars()
+        .zip("0123456789-".chars())
+        .find(|pair| pair.0 == raised)
+        .map(|pair| pair.1)
+}

@@ -1,0 +1,125 @@
+//! Numbers in cells. Whether `1,234` is a thousand or a little over one is told from the whole file.
+
+use crate::draw::{Text, text};
+
+const GAPS: [&str; 10] = ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "-nan", "null"];
+
+pub fn is_gap(cell: &str) -> bool {
+    GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell))
+}
+
+/// A number taken apart, with one spelling of each sign.
+struct Written {
+    /// Digits, points and commas.
+    body: String,
+    is_negative: bool,
+    exponent: i32,
+}
+
+impl Written {
+    fn of(cell: &str) -> Option<Self> {
+        let unsigned = cell.strip_prefix(['-', '−', '–', '+']).unwrap_or(cell);
+        // Fortran writes D for E.
+        let (body, exponent) = unsigned.split_once(['e', 'E', 'D']).unwrap_or((unsigned, "0"));
+        // Spaces and apostrophes can only be between thousands.
+        let mut groups = body.split([' ', '\u{a0}', '\u{202f}', '\'', '’']);
+        let first = groups.next()?;
+        let is_thousands = |group: &str| {
+            group.split(['.', ',']).next().is_some_and(|whole| whole.len() == 3)
+                && !first.contains(['.', ','])
+        };
+        let body = groups.try_fold(first.to_owned(), |joined, group| {
+            is_thousands(group).then(|| joined + group)
+        })?;
+        let is_plain = body.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+            && body.bytes().any(|byte| byte.is_ascii_digit());
+        let exponent = exponent
+            .parse::<i16>()
+            .ok()
+            .or_else(|| exponent.strip_prefix('−')?.parse::<i16>().ok().map(|size| -size))?
+            .into();
+        let is_negative = unsigned.len() < cell.len() && !cell.starts_with('+');
+        (is_plain && !body.ends_with(',')).then_some(Self { body, is_negative, exponent })
+    }
+
+    /// The number's digits before and after `mark`, if the other mark stands only between thousands.
+    fn split(&self, mark: char) -> Option<(&str, &str)> {
+        let other = if mark == '.' { ',' } else { '.' };
+        let (whole, fraction) = self.body.split_once(mark).unwrap_or((&self.body, ""));
+        let mut groups = whole.split(other);
+        let is_grouped = groups
+            .next()
+            .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+            && groups.all(|group| group.len() == 3);
+        (!fraction.contains(['.', ',']) && (is_grouped || !whole.contains(other)))
+            .then_some((whole, fraction))
+    }
+
+    /// Whether it can be read with a decimal point, and whether with a decimal comma.
+    fn readings(&self) -> [bool; 2] {
+        ['.', ','].map(|mark| self.split(mark).is_some())
+    }
+}
+
+pub fn is_number(cell: &str) -> bool {
+    Written::of(cell).is_some_and(|written| written.readings() != [false; 2])
+}
+
+/// What a file's cells have shown of its decimal mark.
+#[derive(Default)]
+pub struct Marks {
+    has_points: bool,
+    has_commas: bool,
+}
+
+pub struct Number {
+    pub value: f64,
+    pub decimals: i32,
+    pub digits: i32,
+}
+
+impl Marks {
+    pub fn learn(&mut self, cell: &str) {
+        let readings = Written::of(cell).map(|written| written.readings());
+        self.has_points |= readings == Some([true, false]);
+        self.has_commas |= readings == Some([false, true]);
+    }
+
+    /// Nothing if the cell is no number.
+    pub fn read(&self, cell: &str, separator: u8) -> Option<Result<Number, Text>> {
+        let written = Written::of(cell)?;
+        let mark = match (written.readings(), self.has_points, self.has_commas) {
+            ([false, false], ..) => return None,
+            ([true, false], ..) | ([true, true], true, false) => '.',
+            ([false, true], ..) | ([true, true], false, true) => ',',
+            _ if !written.body.contains([',', '.']) => '.',
+            (_, false, false) if written.body.contains('.') => '.',
+            // Semicolons are used because the comma is taken.
+            (_, false, false) if separator == b';' => ',',
+            _ => {
+                return Some(Err(text!(
+                    "data.ambiguous",
+                    "{cell} has two readings, since its mark may be decimal or between thousands. Save the file with decimal points alone.",
+                    cell = Text::quoted(cell)
+                )));
+            }
+        };
+        let (whole, fraction) = written.split(mark)?;
+        let digits: String =
+            whole.chars().chain(fraction.chars()).filter(char::is_ascii_digit).collect();
+        let decimals = fraction.len() as i32 - written.exponent;
+        let size: f64 = format!("{digits}e{}", -decimals).parse().ok()?;
+        let number = Number {
+            value: if written.is_negative { -size } else { size },
+            decimals,
+            digits: digits.trim_start_matches('0').len() as i32,
+        };
+        Some(size.is_finite().then_some(number).ok_or_else(|| {
+            text!(
+                "number.too_large",
+                "{typed} is too large for a computer's numbers.",
+                typed = Text::quoted(cell)
+            )
+        }))
+    }
+}

@@ -1,0 +1,164 @@
+//! What to say about a mistake in typed equations or rules.
+
+use crate::draw::{Text, text};
+use crate::expr::{self, Mistake, Problem};
+use crate::lab::{InputError, find_named};
+
+/// The mistake in the text of the parameter `id`.
+pub fn in_words(id: &str, Mistake { place, problem }: Mistake) -> InputError {
+    let (line, column) = (place.line, place.column);
+    InputError::new(
+        id,
+        text!(
+            "typed.place",
+            "line {line}, column {column}: {why}",
+            line = line,
+            column = column,
+            why = why(problem)
+        ),
+    )
+}
+
+fn why(problem: Problem) -> Text {
+    let quoted = |words: String| Text::quoted(&words);
+    match problem {
+        Problem::TooLong => text!(
+            "typed.too_long",
+            "the text is over the limit of {most} characters.",
+            most = expr::MOST_CHARACTERS
+        ),
+        Problem::LongName => text!(
+            "typed.long_name",
+            "this name is over the limit of {most} characters.",
+            most = expr::LONGEST_NAME
+        ),
+        Problem::LongLine => text!(
+            "typed.long_line",
+            "this line is over the limit of {most} names, numbers and signs.",
+            most = expr::MOST_TOKENS
+        ),
+        Problem::TooDeep => text!(
+            "typed.too_deep",
+            "this is nested too deeply. The limit is {most} brackets, and {chain} operations that each need the one before.",
+            most = expr::DEEPEST,
+            chain = expr::MOST_TOKENS
+        ),
+        Problem::TooManyNames => text!(
+            "typed.too_many_names",
+            "this is past the limit of {most} variables, derivatives, constants and formulas.",
+            most = expr::MOST_NAMES
+        ),
+        Problem::Unexpected(found) => {
+            text!("typed.unexpected", "{found} cannot stand here.", found = quoted(found))
+        }
+        Problem::Respell(typed, right) => text!(
+            "typed.respell",
+            "in place of {typed}, write {right}.",
+            typed = quoted(typed),
+            right = right
+        ),
+        Problem::Unfinished => text!(
+            "typed.unfinished",
+            "the line ends too soon. A number, a name or a bracket must follow."
+        ),
+        Problem::Unclosed => text!("typed.unclosed", "this bracket is never closed."),
+        Problem::NotANumber(typed) => {
+            text!("number.unreadable", "{typed} is not a number.", typed = quoted(typed))
+        }
+        Problem::AmbiguousProduct => text!(
+            "typed.ambiguous",
+            "this has two readings. Add brackets or a *, as in 1/(2*x), 1/2*x or e^(2*t)."
+        ),
+        Problem::NoEquals => text!("typed.no_equals", "this line has no =."),
+        Problem::Unknown(name, known) => unknown(&name, &known),
+        Problem::UnknownFunction(name) => nearest(&name, &expr::function_names()),
+        Problem::Arguments(name, count) => text!(
+            "typed.arguments",
+            "{name} takes {count} in its brackets. A comma parts them, and a decimal needs a point.",
+            name = quoted(name),
+            count = count
+        ),
+        Problem::LeftSide => text!(
+            "typed.left_side",
+            "the left of the = must be one name, such as x'', x(0) or k. Move the rest to the right."
+        ),
+        Problem::Twice(name) => {
+            text!("typed.twice", "{name} is already defined.", name = quoted(name))
+        }
+        Problem::Reserved(name) => text!(
+            "typed.reserved",
+            "the lab uses the name {name} itself. Set it in the form, or choose another.",
+            name = quoted(name)
+        ),
+        Problem::Circular(name) => {
+            text!("typed.circular", "{name} is defined by itself.", name = quoted(name))
+        }
+        Problem::NoEquations => {
+            text!("typed.no_equations", "there is no differential equation, such as x' = -x.")
+        }
+        Problem::NoStart(name) => text!(
+            "typed.no_start",
+            "{name} needs a start. Add a line such as {name}(0) = 0.",
+            name = name
+        ),
+        Problem::StartNotAtZero => text!(
+            "typed.start_not_zero",
+            "time starts at 0, so write x(0). Shift t in the equations to start elsewhere."
+        ),
+        Problem::StartVaries(name) => text!(
+            "typed.start_varies",
+            "the start of {name} may use only numbers and constants.",
+            name = quoted(name)
+        ),
+        Problem::NotFinite(name) => text!(
+            "typed.not_finite",
+            "{name} does not come to a finite number.",
+            name = quoted(name)
+        ),
+        Problem::NotLinear => text!(
+            "typed.not_linear",
+            "a state or a slope can only be added to another, or scaled by a number."
+        ),
+        Problem::MixedStates => text!(
+            "typed.mixed_states",
+            "these do not fit together. y and f(t, y) are whole states; x, v and a(t, x, v) are halves."
+        ),
+        Problem::WrongCall => text!(
+            "typed.wrong_call",
+            "write f(t, y) for the slope of the state, or a(t, x, v) for the acceleration."
+        ),
+        Problem::NoUpdate => text!(
+            "typed.no_update",
+            "the step must give a new value to y, or to both x and v, as in y = y + h*f(t, y)."
+        ),
+    }
+}
+
+fn unknown(name: &str, known: &[String]) -> Text {
+    let is_known = |part: &str| known.iter().any(|known| known == part) || part == "pi";
+    let product = name
+        .char_indices()
+        .map(|(at, _)| name.split_at(at))
+        .find(|(a, b)| is_known(a) && is_known(b));
+    match product {
+        Some((a, b)) => why(Problem::Respell(name.into(), format!("{a}*{b}"))),
+        // Among short names, nearly any is near.
+        None if name.chars().count() <= 2
+            && !known.iter().any(|known| known.eq_ignore_ascii_case(name)) =>
+        {
+            text!(
+                "typed.undefined",
+                "{name} is not defined. So far there are: {known}.",
+                name = Text::quoted(name),
+                known = known.join(", ")
+            )
+        }
+        None => nearest(name, &known.iter().map(String::as_str).collect::<Vec<_>>()),
+    }
+}
+
+/// Letter case matters here, unlike in the rest of an experiment.
+fn nearest(name: &str, known: &[&str]) -> Text {
+    find_named(name, known, |name| name)
+        .map_or_else(|message| message, |&right| why(Problem::Respell(name.into(), right.into())))
+}

@@ -1,0 +1,77 @@
+//! The `sweep` of an experiment.
+
+use super::experiment::LATEST;
+use super::json::{self, Fields, Read};
+use crate::draw::text;
+use crate::lab::sweep::{MOST_POINTS, Sweep, SweepRange, Take};
+use crate::lab::{Choice, Description, FromValue, InputError, Kind, find_named};
+use serde_json::Value as Json;
+
+/// `until` is the experiment's own, which serves if the sweep has none.
+pub fn read(json: &Json, scene: &Description, until: Option<f64>) -> Read<Sweep> {
+    let fields = Fields::of(json, &["over", "probe", "take", "until"])?;
+    let over = fields.required("over", |json| {
+        let over = json::list(json, 2, |json| read_range(json, scene))?;
+        let points: u32 = over.iter().map(|range| range.points).product();
+        match &over[..] {
+            [] => Err(text!("sweep.no_range", "must hold one range or two.").into()),
+            [first, second] if first.param == second.param => {
+                Err(InputError::new("[1].param", text!("input.twice", "is given twice.")))
+            }
+            _ if points > MOST_POINTS => Err(text!(
+                "input.too_many",
+                "has {count} entries; the limit is {most}.",
+                count = points as usize,
+                most = MOST_POINTS as usize
+            )
+            .into()),
+            _ => Ok(over),
+        }
+    })?;
+    let until = fields
+        .optional("until", |json| json::number(json, [1e-9, LATEST]))?
+        .or(until.filter(|&until| until > 0.0));
+    Ok(Sweep {
+        over,
+        probe: fields.required("probe", |json| {
+            Ok(find_named(json::word(json)?, &scene.probes, |probe| probe.id)?.id)
+        })?,
+        take: fields
+            .optional("take", |json| {
+                Ok(find_named(json::word(json)?, Take::OPTIONS, |option| option.1)?.0)
+            })?
+            .unwrap_or(Take::Last),
+        until: until
+            .ok_or_else(|| InputError::new("until", text!("input.missing", "is missing.")))?,
+    })
+}
+
+fn read_range(json: &Json, scene: &Description) -> Read<SweepRange> {
+    let fields = Fields::of(json, &["param", "from", "to", "points", "log"])?;
+    let param = fields.required("param", |json| {
+        let param = find_named(json::word(json)?, &scene.params, |param| param.id)?;
+        match param.kind {
+            Kind::Number { .. } => Ok(param),
+            _ => Err(text!(
+                "sweep.not_number",
+                "is not a number. Give each choice a run of its own."
+            )
+            .into()),
+        }
+    })?;
+    let end =
+        |name| fields.required(name, |json| Ok(f64::from_value(&json::read_value(param, json)?)));
+    let points = fields.optional("points", |json| match json::count(json, MOST_POINTS)? {
+        ..2 => Err(text!("sweep.few_points", "must be 2 or more.").into()),
+        points => Ok(points),
+    })?;
+    let (from, to, log) =
+        (end("from")?, end("to")?, fields.optional("log", json::switch)?.unwrap_or(false));
+    if log && from.min(to) <= 0.0 {
+        return Err(InputError::new(
+            "log",
+            text!("sweep.log_of_zero", "needs both ends above zero."),
+        ));
+    }
+    Ok(SweepRange { param: param.id, from, to, points: points.unwrap_or(12), log })
+}

@@ -1,0 +1,47 @@
+// What the commands read: files, links, standard input and numbers in flags.
+
+import { createReadStream, existsSync } from "node:fs";
+import { withEngine } from "../api/engine.js";
+import { at, Refusal } from "../refusal.js";
+import { EXPERIMENT_MIB, TABLE_MIB, textOf } from "../text.js";
+
+/** Gives `open` the text of an experiment, from a file, a link, or - for standard input. */
+export function openExperiment<T>(name: string, open: (source: string) => T): Promise<T> | T {
+  return /^#|#x=|:\/\//.test(name) && !existsSync(name) ? open(name) : openFile(name, EXPERIMENT_MIB, open);
+}
+
+export function openTable<T>(name: string, open: (text: string) => T): Promise<T> {
+  return openFile(name, TABLE_MIB, open);
+}
+
+async function openFile<T>(name: string, mostMib: number, open: (text: string) => T): Promise<T> {
+  const place = name === "-" ? "standard input" : name;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of name === "-" ? process.stdin : createReadStream(name)) {
+      size += chunk.length;
+      if (size > mostMib * 2 ** 20) throw new Error(`it is larger than the limit of ${mostMib} MiB.`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new Refusal(place, (error as Error).message);
+  }
+  const text = textOf(Buffer.concat(chunks), place);
+  return at(place, () => open(text));
+}
+
+export function numberIn<Name extends string>(
+  flags: Partial<Record<NoInfer<Name>, string>>,
+  name: Name,
+): number | undefined {
+  const typed = flags[name];
+  return typed === undefined ? undefined : at(`--${name}`, () => withEngine((glue) => glue.readNumber(typed)));
+}
+
+/** The `--format`, which is the first of those `known` if it is left out. */
+export function formatIn({ format }: { format?: string }, known: string[]): string {
+  const chosen = format?.toLowerCase() ?? (known[0] as string);
+  if (!known.includes(chosen)) throw new Refusal("--format", `“${format}” is not one of: ${known.join(", ")}.`);
+  return chosen;
+}

@@ -1,0 +1,47 @@
+// `timestep sweep`.
+
+import { withEngine } from "../api/engine.js";
+import { MOST_THREADS, sweep, sweepCsv } from "../api/sweep.js";
+import type { ResolvedExperiment } from "../api/types.js";
+import { at, Refusal } from "../refusal.js";
+import { formatIn, numberIn, openExperiment } from "./input.js";
+
+export interface SweepFlags {
+  over?: string[];
+  probe?: string;
+  take?: string;
+  until?: string;
+  threads?: string;
+  format?: string;
+  semicolons?: boolean;
+}
+
+/** From NAME=FROM:TO, with :POINTS and :log after it if wanted. */
+function rangeIn(typed: string) {
+  const [, param, from, to, points, log] = /^(.+)=([^:]+):([^:]+)(?::(\d[^:]*))?(:log)?$/i.exec(typed) ?? [];
+  if (!param) throw new Refusal("--over", `“${typed}” is not like dt=0.001:0.1:9:log or damping=0:20:11.`);
+  return { param, from, to, points, log: Boolean(log) };
+}
+
+export async function runSweep(name: string, flags: SweepFlags): Promise<void> {
+  const [format, threads] = [formatIn(flags, ["csv", "json"]), numberIn(flags, "threads")];
+  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS))
+    throw new Refusal("--threads", `must be a whole number from 1 to ${MOST_THREADS}.`);
+  const resolve = (source: string) => withEngine((glue) => glue.resolve(source));
+  const experiment: ResolvedExperiment = JSON.parse(await openExperiment(name, resolve));
+  const { probe, take, until } = flags;
+  const given = Object.entries({ over: flags.over?.map(rangeIn), probe, take, until }).filter(([, value]) => value);
+  if (!experiment.sweep && !flags.over)
+    throw new Refusal("sweep", "say what to sweep: give --over and --probe, or a `sweep` in the experiment.");
+  const source = at("sweep", () =>
+    resolve(JSON.stringify({ ...experiment, sweep: { ...experiment.sweep, ...Object.fromEntries(given) } })),
+  );
+
+  const onProgress = (_: unknown, done: number, count: number) => {
+    if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${count} runs${done === count ? "\n" : ""}`);
+  };
+  const results = await sweep(source, { threads, onProgress });
+  for (const { name, slope } of results.runs)
+    if (slope !== null) console.error(`${name}: slope ${slope.toFixed(3)} on log axes`);
+  process.stdout.write(format === "csv" ? sweepCsv(results, flags) : `${JSON.stringify(results)}\n`);
+}

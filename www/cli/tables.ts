@@ -1,0 +1,41 @@
+// `timestep compare` and `timestep fit`.
+
+import { fit, Lab } from "../api/lab.js";
+import type { Text } from "../api/types.js";
+import { Refusal } from "../refusal.js";
+import { formatIn, numberIn, openExperiment, openTable } from "./input.js";
+
+function print(
+  format: string,
+  sentences: Text[],
+  { notes, ...data }: { notes: Text[] } & Record<string, unknown>,
+): void {
+  const texts = notes.map(({ text }) => text);
+  for (const note of texts) console.error(note);
+  console.log(
+    format === "json" ? JSON.stringify({ ...data, notes: texts }) : sentences.map(({ text }) => text).join("\n"),
+  );
+}
+
+export async function compareTable(names: string[], flags: { run?: string; format?: string }): Promise<void> {
+  const [experiment, table] = names;
+  if (!experiment || !table) throw new Refusal("compare", "name an experiment, and then a table.");
+  if (experiment === "-" && table === "-") throw new Refusal("compare", "only one of the two can be standard input.");
+  const [format, run] = [formatIn(flags, ["text", "json"]), numberIn(flags, "run")];
+  const lab = await openExperiment(experiment, (source) => new Lab(source));
+  const { verdict, columns, ...rest } = await openTable(table, (text) => lab.compare(text, run));
+  print(format, [verdict], {
+    ...rest,
+    verdict: verdict.text,
+    columns: columns.map(({ column, probe }) => ({ column, probe })),
+  });
+}
+
+export async function fitTable(name: string | undefined, flags: { column?: string; format?: string }): Promise<void> {
+  if (!name) throw new Refusal("fit", "name a table, or - for standard input.");
+  const format = formatIn(flags, ["text", "json"]);
+  const { summary, curves: _curves, columns, ...rest } = await openTable(name, (text) => fit(text, flags));
+  if (columns.length > 1 && !flags.column)
+    console.error(`Fitted ${rest.column}, the first column that oscillates. --column chooses another.`);
+  print(format, summary, { ...rest, columns: columns.map(([, title]) => title) });
+}
