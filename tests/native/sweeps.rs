@@ -38,7 +38,8 @@ fn orders_are_measured_against_a_formula_or_a_reference() {
 #[test]
 fn a_map_has_each_reduction_at_each_point() {
     let over = json!([{ "param": "stiffness", "from": 4, "to": 16, "points": 2 }, { "param": "x0", "from": 1, "to": 3, "points": 3 }]);
-    let expected: [(&str, fn(f64, f64) -> f64); 5] = [
+    type Formula = fn(f64, f64) -> f64;
+    let expected: [(&str, Formula); 5] = [
         ("last", |omega, x0| x0 * (10.0 * omega).cos()),
         ("largest", |_, x0| x0),
         ("smallest", |_, x0| -x0),

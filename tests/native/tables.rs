@@ -28,7 +28,8 @@ fn a_table_gives_one_fit_however_it_was_saved() {
     assert_near(clean[0], 0.9, 0.002);
     assert_near(clean[1], 0.3, 0.02);
     let commas = |text: String| text.replace('.', ",");
-    let layouts: [(&str, &dyn Fn(f64, f64) -> String, &str); 10] = [
+    type Row<'a> = &'a dyn Fn(f64, f64) -> String;
+    let layouts: [(&str, Row, &str); 10] = [
         ("", &|t, x| format!("{:.2}\t{x:.5}\r\n", t + 5.0), "\r\n"),
         (
             "\u{feff}\"Time (s)\";\"Height, cm\";\r\n",

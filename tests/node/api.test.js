@@ -101,7 +101,7 @@ test("resets, refusals and freed labs leave nothing behind", () => {
 });
 
 test("saved links and files open whole", () => {
-  for (const name of ["spring", "atoms", "gears", "measured", "dimer", "billiards"]) {
+  for (const name of ["spring", "atoms", "gears", "measured", "dimer", "billiards", "equations", "ball", "pendulum"]) {
     const [file, link] = ["json", "link"].map((ending) => readFileSync(`tests/frozen/v1-${name}.${ending}`, "utf8"));
     for (const source of [file, link]) {
       const [saved, opened] = [JSON.parse(file), new Lab(source).experiment];
