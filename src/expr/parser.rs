@@ -155,7 +155,10 @@ impl Parser<'_> {
         let is_bracketed = self.sign(0) == Some('(');
         let exponent = self.signed()?;
         // Whoever types e^-2t means all of it to be raised.
-        if base.name() == Some("e") && !is_bracketed && self.starts_factor() {
+        if (base.name() == Some("e") || matches!(base.form, Form::Number(_)))
+            && !is_bracketed
+            && self.starts_factor()
+        {
             return Err(self.place().has(Problem::AmbiguousProduct));
         }
         Ok(Expr::binary('^', place, base, exponent))
@@ -181,6 +184,14 @@ impl Parser<'_> {
                 if functions::exists(name)
                     && (self.starts_factor() || self.sign(0) == Some('^')) =>
             {
+                if matches!(
+                    self.tokens.get(1),
+                    Some(Token { kind: Kind::Number(..0.0) | Kind::Sign('-'), .. })
+                ) {
+                    return Err(
+                        place.has(Problem::Respell(format!("{name}⁻¹(x)"), format!("a{name}(x)")))
+                    );
+                }
                 let power = if self.starts_factor() { "" } else { "^2" };
                 return Err(place.has(Problem::Respell(
                     format!("{name}{power} x"),

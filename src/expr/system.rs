@@ -150,11 +150,20 @@ impl Compiler<'_> {
                 let value = self
                     .name(name, *place)
                     .map_err(|_| place.has(Problem::UnknownFunction(name.clone())))?;
-                // x(t) is x. Anything else might be a product, or a value at another time.
-                let is_now = matches!(&arguments[..], [at] if at.name() == Some("t"))
-                    && value.last_input.is_some();
+                // x(t) is x, but k(t) may be a product. Anything else might be a product, or a value at another time.
+                let is_now = matches!(&arguments[..], [at] if at.name() == Some("t"));
                 let respelt = Problem::Respell(format!("{name}(…)"), format!("{name}*(…)"));
-                return if is_now { Ok(value) } else { Err(place.has(respelt)) };
+                let is_function_of_time = value.last_input.is_some()
+                    || self
+                        .lines
+                        .definitions
+                        .get(name)
+                        .is_some_and(|line| line.left.name().is_none());
+                return if is_now && is_function_of_time {
+                    Ok(value)
+                } else {
+                    Err(place.has(respelt))
+                };
             }
             Form::Call(name, arguments) => {
                 let function =

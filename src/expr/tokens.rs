@@ -28,7 +28,7 @@ pub fn statements(source: &str) -> Result<Vec<Statement>, Mistake> {
     }
     let mut statements = Vec::new();
     for (line, text) in (1..).zip(source.lines()) {
-        let code = text.split('#').next().and_then(|text| text.split("//").next()).unwrap_or("");
+        let code = without_comment(text);
         let mut scanner = Scanner { letters: code.chars().collect(), next: 0, line, depth: 0 };
         while scanner.next < scanner.letters.len() {
             statements.push(scanner.statement()?);
@@ -36,6 +36,17 @@ pub fn statements(source: &str) -> Result<Vec<Statement>, Mistake> {
     }
     statements.retain(|statement| !statement.tokens.is_empty());
     Ok(statements)
+}
+
+/// Python's 7 // 2 is no comment, and is left to be refused.
+fn without_comment(line: &str) -> &str {
+    let code = line.split('#').next().unwrap_or("");
+    let is_division = |rest: &str| {
+        rest.trim_start().starts_with(|next: char| next.is_ascii_digit() || next == '(')
+    };
+    code.split_once("//")
+        .filter(|(before, rest)| before.trim().is_empty() || !is_division(rest))
+        .map_or(code, |(before, _)| before)
 }
 
 struct Scanner {
@@ -94,6 +105,9 @@ impl Scanner {
                 let name = if self.peek(0) == 'π' { "pi" } else { "sqrt" };
                 self.next += 1;
                 vec![Kind::Name(name.into())]
+            }
+            ('ẋ' | 'ẏ' | 'ẍ' | 'ÿ' | '\u{307}' | '\u{308}', _) => {
+                return Err(Problem::Respell("ẋ, ẍ".into(), "x', x''".into()));
             }
             (letter, _) if letter.is_alphabetic() => vec![self.name()?],
             ('*', '*') => {

@@ -80,7 +80,7 @@ fn why(problem: Problem) -> Text {
         ),
         Problem::LeftSide => text!(
             "typed.left_side",
-            "the left of the = must be one name, such as x'', x(0) or k. Move the rest to the right."
+            "the left of the = must be one name, such as x'', x(0) or k. Write derivatives with primes, and move any factor to the right."
         ),
         Problem::Twice(name) => {
             text!("typed.twice", "{name} is already defined.", name = quoted(name))
@@ -148,7 +148,7 @@ fn unknown(name: &str, known: &[String]) -> Text {
         {
             text!(
                 "typed.undefined",
-                "{name} is not defined. So far there are: {known}.",
+                "{name} is not defined. Time is t, a derivative is as in x', and so far there are: {known}.",
                 name = Text::quoted(name),
                 known = known.join(", ")
             )

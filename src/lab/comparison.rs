@@ -2,7 +2,7 @@
 
 use super::data::{Column, Data, thinned};
 use super::session::check_step_count;
-use super::{Experiment, InputError, Kind, Params, Probe, Run, Stop, Value, values};
+use super::{Experiment, InputError, Kind, Params, Probe, Run, Value, values};
 use crate::draw::{Text, figures, text};
 use glam::DVec2;
 use serde::Serialize;
@@ -10,6 +10,8 @@ use tsify::Tsify;
 
 /// Two right programs round differently. They may part by this share of a column's size.
 const SLACK: f64 = 1e-9;
+/// The same, for a program whose numbers have 32 bits.
+const SINGLE_SLACK: f64 = 3e-5;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Comparison {
@@ -41,7 +43,9 @@ pub struct Departure {
     pub line: u32,
     pub t: f64,
     pub probe: &'static str,
-    pub theirs: f64,
+    /// Null if it is not a finite number.
+    #[tsify(type = "number | null")]
+    pub theirs: Option<f64>,
     /// Null if our run had stopped.
     #[tsify(type = "number | null")]
     pub ours: Option<f64>,
@@ -74,29 +78,38 @@ pub fn compare(experiment: &Experiment, run: usize, data: &Data) -> Result<Compa
         methods.iter().find(|method| own.params["integrator"] == Value::Word(method.id.into()));
 
     let mut outcomes = Vec::new();
-    for dt in check.steps(&own)? {
+    let slacks = [SLACK].into_iter().chain(check.may_be_single().then_some(SINGLE_SLACK));
+    let steps = check.steps(&own)?;
+    for (slack, dt) in slacks.flat_map(|slack| steps.iter().map(move |&dt| (slack, dt))) {
         let variant = |method: Option<&str>| {
             let mut changes = values([("dt", dt)]);
             changes.extend(method.map(|id| ("integrator".into(), Value::Word(id.into()))));
             experiment.variant(run, changes)
         };
-        let departure = check.departure(&variant(None))?;
+        let departure = check.departure(&variant(None), slack)?;
         let is_own = |id| chosen.is_some_and(|chosen| chosen.id == id);
         // A method that does not suit the system is refused, and so matches nothing.
         let agrees = |id| {
             if is_own(id) {
                 departure.is_none()
             } else {
-                id != "custom" && matches!(check.departure(&variant(Some(id))), Ok(None))
+                id != "custom" && matches!(check.departure(&variant(Some(id)), slack), Ok(None))
             }
         };
         let matches: Vec<_> = methods.iter().filter(|method| agrees(method.id)).collect();
-        outcomes.push((dt, departure, matches));
+        let is_found = departure.is_none() || !matches.is_empty();
+        outcomes.insert(if is_found { 0 } else { outcomes.len() }, (dt, slack, departure, matches));
+        if is_found {
+            break;
+        }
     }
-    let best = outcomes
-        .iter()
-        .position(|(_, departure, matches)| departure.is_none() || !matches.is_empty());
-    let (dt, departure, matches) = outcomes.swap_remove(best.unwrap_or(0));
+    let (dt, slack, departure, matches) = outcomes.swap_remove(0);
+    notes.extend((slack == SINGLE_SLACK).then(|| {
+        text!(
+            "compare.single",
+            "It agrees only to about five digits, as a program with 32-bit numbers would."
+        )
+    }));
     notes.extend(
         (dt != own.clock().dt)
             .then(|| text!("compare.own_step", "The table's own step of {dt} was used.", dt = dt)),
@@ -145,12 +158,15 @@ fn verdict(matches: &[&str], chosen: Text, departure: Option<&Departure>) -> Tex
     let Some(&Departure { row, line, t, probe, theirs, ours }) = departure else { return matching };
     // Enough digits to show where they differ.
     let digits = ours
-        .map_or(6.0, |ours| 3.0 - libm::log10(((theirs - ours) / ours).abs()))
+        .zip(theirs)
+        .map_or(6.0, |(ours, theirs)| 3.0 - libm::log10(((theirs - ours) / ours).abs()))
         .clamp(4.0, 16.0) as usize;
-    let ours = ours.map_or_else(
-        || text!("compare.stopped", "no value"),
-        |ours| figures::rounded(ours, digits).into(),
-    );
+    let [ours, theirs] = [ours, theirs].map(|value| {
+        value.map_or_else(
+            || text!("compare.not_finite", "no finite number"),
+            |value| figures::rounded(value, digits).into(),
+        )
+    });
     text!(
         "compare.departs",
         "{matching} It departs from {method} at row {row} (line {line}, t = {t}): {probe} is {theirs}, where we have {ours}.",
@@ -160,7 +176,7 @@ fn verdict(matches: &[&str], chosen: Text, departure: Option<&Departure>) -> Tex
         line = line as usize,
         t = t,
         probe = probe,
-        theirs = figures::rounded(theirs, digits),
+        theirs = theirs,
         ours = ours
     )
 }
@@ -190,7 +206,7 @@ impl<'a> Check<'a> {
         for (place, (_, column)) in data.series()?.into_iter().enumerate() {
             // Without a header, the columns are the scene's first probes.
             match if data.has_header {
-                probe_for(&column.name, probes)
+                probe_for(&column.heading, probes).or_else(|| probe_for(&column.name, probes))
             } else {
                 (place < probes.len()).then_some(place)
             } {
@@ -217,7 +233,7 @@ impl<'a> Check<'a> {
         }
         let refuse =
             |row: usize, cause| Err(InputError::new(format!("line {}", data.lines[row]), cause));
-        if let Some(row) = time.values.iter().position(|t| !(0.0..).contains(t)) {
+        if let Some(row) = time.values.iter().position(|t| !(0.0..f64::MAX).contains(t)) {
             return refuse(
                 row,
                 text!("compare.no_time", "the time is missing, or before the start."),
@@ -244,22 +260,60 @@ impl<'a> Check<'a> {
         Ok(Self { data, time, seconds: time.seconds(run.clock().unit)?, pairings })
     }
 
-    /// The time steps on which all rows fall: the run's own, and the table's spacing.
-    fn steps(&self, run: &Run) -> Result<Vec<f64>, InputError> {
-        let (times, own) = (&self.time.values, run.clock().dt);
-        let lands = |dt: f64| {
-            let misses = |&t: &f64| (t * self.seconds - (t * self.seconds / dt).round() * dt).abs();
-            times.iter().all(|t| {
-                misses(t)
-                    <= (self.time.rounding(*t) * self.seconds + 1e-6 * dt + SLACK * t).min(0.3 * dt)
-            })
+    fn may_be_single(&self) -> bool {
+        let fits = |column: &Column| {
+            column.digits <= 9
+                || column
+                    .values
+                    .iter()
+                    .all(|&value| !value.is_finite() || f64::from(value as f32) == value)
         };
-        let spacing = (times[times.len() - 1] - times[0]) * self.seconds / (times.len() - 1) as f64;
-        let spacing = figures::tidy(spacing, 1e-9 * spacing);
-        let is_other =
-            run.params.contains_key("dt") && spacing > 0.0 && (spacing / own - 1.0).abs() > 1e-3;
-        let steps: Vec<_> =
-            [own].into_iter().chain(is_other.then_some(spacing)).filter(|&dt| lands(dt)).collect();
+        self.pairings.iter().all(|pairing| fits(pairing.column))
+    }
+
+    fn spacing(&self) -> f64 {
+        let times = &self.time.values;
+        (times[times.len() - 1] - times[0]) * self.seconds / (times.len() - 1) as f64
+    }
+
+    /// The step of each row, if the times can be read as steps of `dt`. Even rows are counted, since
+    /// their times may be too short to tell neighbours apart.
+    fn step_of_each_row(&self, dt: f64) -> Option<Vec<u64>> {
+        let times = || self.time.values.iter().map(|t| t * self.seconds);
+        let is_near = |t: f64, step: f64| {
+            (t - step * dt).abs()
+                <= self.time.rounding(t / self.seconds) * self.seconds
+                    + 1e-6 * dt
+                    + (SINGLE_SLACK * t).min(0.3 * dt)
+        };
+        let (first, stride) =
+            ((self.time.values[0] * self.seconds / dt).round(), (self.spacing() / dt).round());
+        let counted = || (0..).map(|row| first + stride * f64::from(row));
+        if stride >= 1.0 && times().zip(counted()).all(|(t, step)| is_near(t, step)) {
+            return Some(counted().take(self.time.values.len()).map(|step| step as u64).collect());
+        }
+        let nearest = |t: f64| {
+            Some((t / dt).round()).filter(|&step| is_near(t, step) && (t / dt - step).abs() < 0.3)
+        };
+        times().map(|t| nearest(t).map(|step| step as u64)).collect()
+    }
+
+    /// The time steps on which all rows fall: the run's own, and the table's spacing as it was likely typed.
+    fn steps(&self, run: &Run) -> Result<Vec<f64>, InputError> {
+        let (own, spacing, times) = (run.clock().dt, self.spacing(), &self.time.values);
+        let doubt = self.time.rounding(times[times.len() - 1]) * self.seconds / times.len() as f64
+            + SINGLE_SLACK * spacing;
+        let typed = [figures::tidy(spacing, doubt), 1.0 / (1.0 / spacing).round(), spacing];
+        let is_other = |dt: &f64| {
+            run.params.contains_key("dt")
+                && (dt - spacing).abs() <= 2.0 * doubt
+                && *dt > 0.0
+                && (dt / own - 1.0).abs() > 1e-3
+        };
+        let mut steps: Vec<_> =
+            [own].into_iter().chain(typed.into_iter().filter(is_other)).collect();
+        steps.dedup();
+        steps.retain(|&dt| self.step_of_each_row(dt).is_some());
         match steps.is_empty() {
             false => Ok(steps),
             true => Err(InputError::new(
@@ -273,30 +327,35 @@ impl<'a> Check<'a> {
         }
     }
 
-    fn departure(&self, experiment: &Experiment) -> Result<Option<Departure>, InputError> {
+    fn departure(
+        &self,
+        experiment: &Experiment,
+        slack: f64,
+    ) -> Result<Option<Departure>, InputError> {
         let mut run = Run::unrecorded(experiment)?;
         let mut sizes = vec![0.0_f64; self.pairings.len()];
-        for (row, &t) in self.time.values.iter().enumerate() {
-            let steps = run.clock().steps_to(Stop::Time(t * self.seconds));
+        let rows = self.step_of_each_row(run.clock().dt).expect("only steps that suit are tried");
+        for (row, steps) in rows.into_iter().enumerate() {
             check_step_count(steps)?;
             while run.is_going() && run.steps < steps {
                 run.step();
             }
             for (&Pairing { column, probe, factor }, size) in self.pairings.iter().zip(&mut sizes) {
                 let (written, ours) =
-                    (column.values[row], run.read(probe).ok().filter(|_| run.steps == steps));
+                    (column.values[row], run.as_sampled(probe).filter(|_| run.steps == steps));
                 *size = size.max(ours.unwrap_or(0.0).abs());
-                let allowed = column.rounding(written) * factor + SLACK * *size;
-                if !written.is_nan()
-                    && !ours.is_some_and(|ours| (written * factor - ours).abs() <= allowed)
-                {
+                let allowed = column.rounding(written) * factor + slack * *size;
+                let agrees = ours.map_or(written.is_infinite(), |ours| {
+                    written.is_finite() && (written * factor - ours).abs() <= allowed
+                });
+                if !written.is_nan() && !agrees {
                     let (line, probe) = (self.data.lines[row], run.description.probes[probe].id);
                     return Ok(Some(Departure {
                         row: row + 1,
                         line,
-                        t: t * self.seconds,
+                        t: run.clock().time_at(steps),
                         probe,
-                        theirs: written * factor,
+                        theirs: Some(written * factor).filter(|theirs| theirs.is_finite()),
                         ours,
                     }));
                 }

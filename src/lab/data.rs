@@ -6,8 +6,8 @@ use glam::DVec2;
 
 /// The most points of a table that a plot is given.
 const MOST_SHOWN: usize = 3_000;
-const TIME_NAMES: [&str; 9] =
-    ["t", "time", "zeit", "temps", "tiempo", "tempo", "tijd", "tid", "timestamp"];
+const TIME_NAMES: [&str; 8] =
+    ["time", "zeit", "temps", "tiempo", "tempo", "tijd", "tid", "timestamp"];
 const COUNTER_NAMES: [&str; 8] = ["", "i", "n", "step", "frame", "index", "row", "#"];
 
 #[derive(Debug, Default)]
@@ -22,16 +22,30 @@ pub struct Data {
 
 #[derive(Debug, Default)]
 pub struct Column {
+    /// As it was written.
+    pub heading: String,
     /// Without its unit.
     pub name: String,
     pub unit: String,
     /// Where it stands in the file, counted from 1.
     pub number: usize,
-    /// NaN where a cell is empty.
+    /// NaN where a cell is empty, and infinite where a program printed `nan` or `inf`.
     pub values: Vec<f64>,
     /// The most decimal places, and the most significant digits, that any cell was written with.
     pub decimals: i32,
     pub digits: i32,
+}
+
+pub fn seconds_in(unit: &str) -> Option<f64> {
+    match unit.trim().to_lowercase().as_str() {
+        "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0),
+        "ms" | "msec" | "millis" | "milliseconds" => Some(1e-3),
+        "us" | "µs" | "μs" | "micros" | "microseconds" => Some(1e-6),
+        "ns" => Some(1e-9),
+        "min" | "minutes" => Some(60.0),
+        "h" | "hours" => Some(3600.0),
+        _ => None,
+    }
 }
 
 impl Column {
@@ -49,13 +63,18 @@ impl Column {
         0.51 * libm::exp10(f64::from(-self.decimals).max(leading + 1.0 - f64::from(self.digits)))
     }
 
-    fn is_named_time(&self) -> bool {
-        let name = self.name.to_lowercase();
-        name.split(|letter: char| !letter.is_alphabetic()).any(|word| TIME_NAMES.contains(&word))
+    /// The word by which its name says that it is a time. A capital T is more often a temperature.
+    fn time_word(&self) -> Option<String> {
+        let words: Vec<_> = self.name.split([' ', ':', ',']).collect();
+        let spelt_out = words
+            .iter()
+            .map(|word| word.to_lowercase())
+            .find(|word| TIME_NAMES.contains(&word.as_str()));
+        spelt_out.or((words[0] == "t").then(|| "t".into()))
     }
 
     fn present(&self) -> impl Iterator<Item = f64> + Clone {
-        self.values.iter().copied().filter(|value| !value.is_nan())
+        self.values.iter().copied().filter(|value| value.is_finite())
     }
 
     fn steps(&self) -> impl Iterator<Item = f64> + Clone {
@@ -70,22 +89,16 @@ impl Column {
 
     /// Seconds in one of this column's units, or else 1 if it has none or the scene's own.
     pub fn seconds(&self, own_unit: &str) -> Result<f64, InputError> {
-        match self.unit.to_lowercase().as_str() {
-            unit if unit == own_unit => Ok(1.0),
-            "" | "s" | "sec" | "secs" | "seconds" => Ok(1.0),
-            "ms" | "msec" | "milliseconds" => Ok(1e-3),
-            "us" | "µs" | "μs" => Ok(1e-6),
-            "ns" => Ok(1e-9),
-            "min" | "minutes" => Ok(60.0),
-            "h" | "hours" => Ok(3600.0),
-            _ => Err(InputError::new(
+        let is_own = self.unit.is_empty() || self.unit == own_unit;
+        is_own.then_some(1.0).or(seconds_in(&self.unit)).ok_or_else(|| {
+            InputError::new(
                 self.title(),
                 text!(
                     "data.time_unit",
                     "this unit of time is unknown. Use s, ms, µs, ns, min or h."
                 ),
-            )),
-        }
+            )
+        })
     }
 
     /// Metres in one of this column's units, if it is a length or a length's rate; or else 1.
@@ -102,7 +115,11 @@ impl Column {
 impl Data {
     /// The columns of time: those so named, or else the first that only rises and is no mere count.
     pub fn times(&self) -> Result<Vec<&Column>, InputError> {
-        let named: Vec<_> = self.columns.iter().filter(|column| column.is_named_time()).collect();
+        let word = self.columns.iter().find_map(Column::time_word);
+        let is_time = |column: &&Column| {
+            if word.is_some() { column.time_word() == word } else { column.name == "T" }
+        };
+        let named: Vec<_> = self.columns.iter().filter(is_time).collect();
         let rising =
             self.columns.iter().take(2).filter(|column| column.steps().all(|step| step > 0.0));
         let unnamed = rising.min_by_key(|column| column.is_counter() && self.columns.len() > 2);

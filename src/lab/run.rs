@@ -227,7 +227,14 @@ impl Run {
         self.description.probes[probe].read(&*self.simulation, self.time())
     }
 
-    pub fn sample(&self) -> Row {
+    /// A probe as this step's sample has it, which is before any edit at this step.
+    pub fn as_sampled(&self, probe: usize) -> Option<f64> {
+        let recorded = self.recorded().last().filter(|row| row.step == self.steps);
+        let sample = self.sample_before_edit.as_ref().or(recorded);
+        sample.map_or_else(|| self.read(probe).ok(), |row| row.value(probe))
+    }
+
+    fn sample(&self) -> Row {
         let values =
             (0..self.description.probes.len()).map(|probe| self.read(probe).unwrap_or(f64::NAN));
         Row { step: self.steps, after_drag: self.dragged_since_sample, values: values.collect() }

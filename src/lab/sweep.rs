@@ -201,6 +201,8 @@ struct Gist {
     extremes: Option<(f64, f64)>,
     /// The times of the first and the latest peak, and how many there have been.
     peaks: (f64, f64, f64),
+    /// The shortest and the longest time between two peaks.
+    intervals: Option<(f64, f64)>,
     /// Why the latest reading was undefined.
     gap: Option<Text>,
 }
@@ -220,7 +222,10 @@ impl Gist {
         if self.count >= 3.0 && rise > 0.0 && fall >= 0.0 && rise + fall > 1e-14 * value.abs() {
             // The top of the parabola through the three.
             let peak = middle.x + (middle.x - before.x) * (rise - fall) / (2.0 * (rise + fall));
-            let (first, _, count) = self.peaks;
+            let (first, latest, count) = self.peaks;
+            let (shortest, longest) = self.intervals.unwrap_or((f64::INFINITY, 0.0));
+            self.intervals =
+                (count > 0.0).then(|| (shortest.min(peak - latest), longest.max(peak - latest)));
             self.peaks = (if count == 0.0 { peak } else { first }, peak, count + 1.0);
         }
     }
@@ -241,6 +246,14 @@ impl Gist {
             Take::Mean => self.sum / self.count,
             Take::Period if peaks < 2.0 => {
                 return Err(text!("sweep.no_period", "The probe peaked less than twice."));
+            }
+            Take::Period
+                if self.intervals.is_some_and(|(shortest, longest)| longest > 1.25 * shortest) =>
+            {
+                return Err(text!(
+                    "sweep.uneven",
+                    "The probe's peaks are not evenly spaced, so they give no period."
+                ));
             }
             Take::Period => (last - first) / (peaks - 1.0),
         };

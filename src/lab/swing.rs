@@ -76,6 +76,22 @@ impl<'a> Swing<'a> {
             text!("swing.seconds", "The times have no unit, so they are taken as seconds.")
         }));
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
+        let repeats = points.windows(2).filter(|pair| pair[0].x == pair[1].x).count();
+        let turning_back = time.values.windows(2).position(|pair| pair[1] < pair[0]);
+        if let Some(row) = turning_back.filter(|_| 10 * repeats > points.len()) {
+            return Err(text!(
+                "swing.several_runs",
+                "holds several runs, since the time starts again in line {line}. Give one, or put them side by side.",
+                line = data.lines[row + 1] as usize
+            ));
+        }
+        notes.extend(turning_back.map(|row| {
+            text!(
+                "swing.sorted",
+                "The time goes back in line {line}, so the rows were sorted.",
+                line = data.lines[row + 1] as usize
+            )
+        }));
         let start = points[0].x;
         points.iter_mut().for_each(|point| point.x = (point.x - start) * seconds);
         let swings = |fit: &Fit| {

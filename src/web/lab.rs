@@ -39,9 +39,10 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "number | string")] value: JsValue,
         run: Option<f64>,
     ) -> Checked {
-        let param = find_named(id, self.session.parameters(), |param| param.id)?;
+        let run = run.map(run_index).transpose()?;
+        let param = self.session.parameter(id, run)?;
         let value = read_value(param, &value)?;
-        self.session.set([(param.id.into(), value)].into(), run.map(run_index).transpose()?)
+        self.session.set([(param.id.into(), value)].into(), run)
     }
 
     /// Goes back to step 0, keeping the parameters as they were last set.

@@ -133,7 +133,7 @@ impl Lab {
     /// Like `set`, for what was typed in the units that are shown.
     #[wasm_bindgen(js_name = setTyped)]
     pub fn set_typed(&mut self, id: &str, typed: &str, run: Option<usize>) -> Checked {
-        let param = find_named(id, self.session.parameters(), |param| param.id)?;
+        let param = self.session.parameter(id, run)?;
         let conversion = self.session.conversion(param.unit);
         let value = match (read_value(&conversion.param(param), &typed.into())?, &param.kind) {
             // Rounding must not carry a value that is at a limit past it.

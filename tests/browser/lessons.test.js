@@ -89,7 +89,9 @@ for (const { id } of ourLessons()) {
       for (const exercise of await lab.page.locator(".exercise").all()) {
         const setUp = exercise.getByRole("link", { name: "Set up the lab" });
         await setUp.click();
-        assert.deepEqual(await lab.experiment(), new Lab(await setUp.getAttribute("href")).experiment);
+        // A page runs on to a link's moment, and the API does not.
+        const atStart = (experiment) => ({ ...experiment, view: { ...experiment.view, time: 0 } });
+        assert.deepEqual(atStart(await lab.experiment()), new Lab(await setUp.getAttribute("href")).experiment);
         assert.equal(
           await lab.page.locator(".way-back p").innerText(),
           await exercise.locator("p").first().innerText(),

@@ -182,11 +182,16 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
                     .collect();
                 let context = format!("{chosen:?}");
                 let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
-                let is_adaptive = session.runs()[0]
-                    .simulation
-                    .integrator()
-                    .is_some_and(|its| its.recipe.method.is_adaptive());
-                session.step(if is_dear || is_adaptive { 30 } else { 400 }).unwrap();
+                // Adaptive steps and quick bounces can make a few steps as dear as all of them.
+                for _ in 0..if is_dear { 3 } else { 40 } {
+                    session
+                        .step(if session.runs()[0].simulation.evaluations() < 5_000 {
+                            10
+                        } else {
+                            0
+                        })
+                        .unwrap();
+                }
                 assert_presentable(&session, &context);
                 if draw == 0 && index % 16 == index / 16 % 16 {
                     assert_diagrams_have_axes(&session, &context);

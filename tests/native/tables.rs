@@ -29,7 +29,15 @@ fn a_table_gives_one_fit_however_it_was_saved() {
     assert_near(clean[1], 0.3, 0.02);
     let commas = |text: String| text.replace('.', ",");
     type Row<'a> = &'a dyn Fn(f64, f64) -> String;
-    let layouts: [(&str, Row, &str); 10] = [
+    let layouts: [(&str, Row, &str); 14] = [
+        ("t,T,x\n", &|t, x| format!("{t:.2},{:.3},{x:.5}\n", 21.0 + t / 10.0), ""),
+        (
+            "Elapsed time (ms)  Angle (deg)\n-------\n",
+            &|t, x| format!("{:.0}  {x:.5}\n", 1e3 * t),
+            "",
+        ),
+        ("time_millis,x\n# start\n0,\n", &|t, x| format!("{:.0},{x:.5}\n", 1e3 * t), ""),
+        ("| t | x |\n|---|---|\n", &|t, x| format!("| {t:.2} | {x:.5} |\n"), ""),
         ("", &|t, x| format!("{:.2}\t{x:.5}\r\n", t + 5.0), "\r\n"),
         (
             "\u{feff}\"Time (s)\";\"Height, cm\";\r\n",
@@ -106,6 +114,11 @@ fn what_cannot_be_read_is_refused_and_what_is_passed_over_is_said() {
             measured(1, |t, _| format!("{t},{}\n", (-t).exp())),
             "column 2: holds no damped oscillation",
         ),
+        (format!("t,x\n0,#DIV/0!\n{rows}"), "line 2, column 2: “#DIV/0!”"),
+        (
+            format!("t,x\n{rows}{rows}"),
+            "x: holds several runs, since the time starts again in line 122",
+        ),
         ("only words".into(), "There is no row with two numbers"),
         (format!("{}1\n", "1,".repeat(70)), "line 1: the table is past the limit of 64 columns"),
     ] {
@@ -171,4 +184,45 @@ fn a_program_is_told_its_method_or_its_first_wrong_row() {
         slipped.matches.is_empty()
             && (departure.row, departure.line, departure.probe) == (42, 43, "v")
     );
+}
+
+#[test]
+fn a_program_that_blows_up_departs_and_one_that_rounds_does_not() {
+    let full = |t, [x, v]: [f64; 2]| format!("{t},{x},{v}\n");
+    let blown = checked(
+        0.01,
+        |h, [x, v], n| [if n < 20 { x + h * v } else { f64::NAN }, v - 16.0 * h * x],
+        "t,x,v\n",
+        full,
+    );
+    assert!(blown.matches.is_empty() && blown.departure.unwrap().row == 22);
+    let single = checked(
+        0.01,
+        |h, [x, v], _| [x + h * v, v - 16.0 * h * x].map(|y| f64::from(y as f32)),
+        "t,x,v\n",
+        full,
+    );
+    assert!(single.matches == ["euler"] && single.notes[0].as_str().contains("32-bit"));
+    for h in [0.005, 1.0 / 60.0] {
+        let short_times = checked(
+            h,
+            |h, [x, v], _| [x + h * v, v - 16.0 * h * x],
+            "t,x\n",
+            |t, [x, _]| format!("{t:.2},{x}\n"),
+        );
+        assert!(short_times.matches == ["euler"] && short_times.dt == h, "{h}");
+    }
+}
+
+#[test]
+fn our_own_table_matches_its_experiment_edits_and_all() {
+    let experiment =
+        json!({ "scene": "oscillator", "events": [{ "t": 0.3, "set": { "damping": 1 } }] });
+    let session = after(60, experiment);
+    let table = data::read(&timestep::formats::table::write(
+        &session,
+        timestep::formats::table::Dialect::Semicolons,
+    ))
+    .unwrap();
+    assert_eq!(compare(session.history(), 0, &table).unwrap().matches, ["rk4"]);
 }

@@ -37,6 +37,13 @@ export async function runSweep(name: string, flags: SweepFlags): Promise<void> {
     resolve(JSON.stringify({ ...experiment, sweep: { ...experiment.sweep, ...Object.fromEntries(given) } })),
   );
 
+  const { params, runs, sweep: asked }: ResolvedExperiment = JSON.parse(source);
+  const steps = asked?.over.some(({ param }) => param === "dt")
+    ? []
+    : runs.map((run) => Number(asked?.until) / Number(run.dt ?? params.dt));
+  if (steps.some((count) => Math.abs(count - Math.round(count)) > 1e-6))
+    console.error(`Warning: t = ${asked?.until} is not a whole number of steps, so each run ends at the nearest.`);
+
   const onProgress = (_: unknown, done: number, count: number) => {
     if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${count} runs${done === count ? "\n" : ""}`);
   };

@@ -5,7 +5,7 @@ import katex from "katex";
 import MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
 import { Refusal } from "../refusal.js";
-import { Html } from "./html.js";
+import { Html, html } from "./html.js";
 import { type Block, placeOf } from "./schema.js";
 
 export interface Extensions {
@@ -33,6 +33,8 @@ const markdown = new MarkdownIt({ typographer: true }).use(tex, {
 markdown.disable("replacements");
 markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
 markdown.renderer.rules.table_close = () => "</table></div>";
+// A long line scrolls, and the keyboard must be able to reach it.
+markdown.renderer.rules.fence = (tokens, i) => html`<pre tabindex="0"><code>${tokens[i]?.content}</code></pre>`.markup;
 
 function fenceOf(token: Token, { file, line }: Block): Block {
   return { file, line: line + (token.map?.[0] ?? 0) + 1, text: token.content };

@@ -2,10 +2,16 @@
 
 use crate::draw::{Text, text};
 
-const GAPS: [&str; 10] = ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "-nan", "null"];
+const GAPS: [&str; 8] = ["", "-", "–", "—", "na", "n/a", "#n/a", "null"];
+const NOT_FINITE: [&str; 4] = ["nan", "nan(ind)", "inf", "infinity"];
 
+/// Whether a cell stands where a number might, and has none.
 pub fn is_gap(cell: &str) -> bool {
-    GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell))
+    GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(cell)) || is_not_finite(cell)
+}
+
+pub fn is_not_finite(cell: &str) -> bool {
+    NOT_FINITE.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_start_matches(['+', '-'])))
 }
 
 /// A number taken apart, with one spelling of each sign.

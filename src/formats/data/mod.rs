@@ -4,12 +4,14 @@
 //! Whatever is passed over is said in a note, and a cell that cannot be read is an error.
 
 mod cells;
+mod headings;
 mod rows;
 
 use crate::draw::{Text, text};
 use crate::lab::InputError;
-use crate::lab::data::{Column, Data};
-use cells::{Marks, is_gap, is_number};
+use crate::lab::data::{Column, Data, seconds_in};
+use cells::{Marks, is_gap, is_not_finite, is_number};
+use headings::{headings, name_and_unit};
 use std::ops::ControlFlow;
 
 pub const MOST_BYTES: usize = 128 << 20;
@@ -19,8 +21,10 @@ pub const MOST_CELLS: usize = 20_000_000;
 /// What a first reading finds.
 #[derive(Default)]
 struct Survey {
-    /// The two last rows before the numbers, and how many there were in all.
+    /// The two last rows of several cells before the numbers, the later one's line, and how many
+    /// rows of any kind there were.
     above: [Vec<String>; 2],
+    above_line: u32,
     titles: usize,
     /// The lines of the first and the last row of numbers.
     lines: Option<(u32, u32)>,
@@ -92,7 +96,7 @@ fn add_row(
     for column in &mut data.columns {
         let cell = cells.get(column.number - 1).copied().unwrap_or("");
         if is_gap(cell) {
-            column.values.push(f64::NAN);
+            column.values.push(if is_not_finite(cell) { f64::INFINITY } else { f64::NAN });
             continue;
         }
         let unreadable = || {
@@ -126,13 +130,10 @@ impl Survey {
                 && is_number(cells[0])
                 && cells.iter().all(|cell| is_gap(cell) || is_number(cell));
             if has_only_numbers || rows::is_data(cells) {
+                survey.reclaim_spoilt_row(cells.len());
                 survey.add(line, cells);
             } else if survey.lines.is_none() {
-                survey.above = [
-                    std::mem::take(&mut survey.above[1]),
-                    cells.iter().take(4 * MOST_COLUMNS).map(|&cell| cell.into()).collect(),
-                ];
-                survey.titles += 1;
+                survey.note_title(line, cells, separator);
             }
             match survey.leanings.len() > MOST_COLUMNS
                 || survey.rows * survey.leanings.len() > MOST_CELLS
@@ -152,6 +153,32 @@ impl Survey {
             .map_or(Ok(survey), |line| Err(InputError::new(format!("line {line}"), cause)))
     }
 
+    fn note_title(&mut self, line: u32, cells: &[&str], separator: u8) {
+        self.titles += 1;
+        // A remark between a header and its numbers is no header.
+        let is_remark = cells[0].starts_with('#') && cells.len() < 3 && separator == b' ';
+        if cells.iter().filter(|cell| !cell.is_empty()).count() > 1 && !is_remark
+            || cells.iter().any(|cell| is_number(cell)) && cells.len() > 1
+        {
+            let row = cells.iter().take(4 * MOST_COLUMNS).map(|&cell| cell.into()).collect();
+            (self.above, self.above_line) = ([std::mem::take(&mut self.above[1]), row], line);
+        }
+    }
+
+    /// A row with a number in it, between a header and the numbers, is the first of them with a bad cell.
+    fn reclaim_spoilt_row(&mut self, width: usize) {
+        let has_number = |row: &Vec<String>| row.iter().any(|cell| is_number(cell));
+        let [upper, lower] = &self.above;
+        if self.lines.is_none()
+            && has_number(lower)
+            && !has_number(upper)
+            && [upper.len(), lower.len()] == [width; 2]
+        {
+            (self.lines, self.titles) = (Some((self.above_line, self.above_line)), self.titles - 1);
+            self.above = [Vec::new(), std::mem::take(&mut self.above[0])];
+        }
+    }
+
     fn add(&mut self, line: u32, cells: &[&str]) {
         (self.lines, self.rows) =
             (Some((self.lines.map_or(line, |lines| lines.0), line)), self.rows + 1);
@@ -163,13 +190,12 @@ impl Survey {
     }
 
     fn empty_table(&self, separator: u8, first_line: u32) -> Result<Data, InputError> {
-        let [upper, lower] = self.above.each_ref().map(|row| headings(row, separator));
-        let is_bare_unit =
-            |cell: &String| cell.chars().count() <= 6 || cell.starts_with(['(', '[']);
+        let [upper, lower] =
+            self.above.each_ref().map(|row| headings(row, separator, self.leanings.len()));
         let unit_of = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_owned();
         let has_units = upper.len() >= lower.len()
-            && lower.iter().all(is_bare_unit)
-            && lower.iter().any(|cell| ["s", "ms", "sec", "min"].contains(&unit_of(cell).as_str()));
+            && lower.first().is_some_and(|cell| seconds_in(&unit_of(cell)).is_some())
+            || upper.len() == lower.len() && lower.iter().any(|cell| cell.starts_with(['(', '[']));
         let names = if has_units { &upper } else { &lower };
         // With spaces between cells, a title is many words too.
         let has_header = names.iter().filter(|name| !name.is_empty()).count() > 1
@@ -182,10 +208,11 @@ impl Survey {
         }
         let is_stray = |column: usize| has_header && column >= names.len() && !filled(column);
         let column = |index: usize| {
-            let (name, unit) =
-                name_and_unit(names.get(index).filter(|_| has_header).map_or("", String::as_str));
+            let heading = names.get(index).filter(|_| has_header).cloned().unwrap_or_default();
+            let (name, unit) = name_and_unit(&heading);
             let unit = lower.get(index).filter(|_| has_units).map_or(unit, |cell| unit_of(cell));
             Column {
+                heading,
                 name,
                 unit,
                 number: index + 1,
@@ -209,50 +236,18 @@ impl Survey {
                 count = titles
             )
         });
+        let words = self.leanings.iter().position(|&leaning| leaning < 0).map(|index| {
+            text!(
+                "data.words",
+                "Column {number} holds words, and was passed over.",
+                number = index + 1
+            )
+        });
         Ok(Data {
             columns,
             lines: Vec::with_capacity(self.rows),
             has_header,
-            notes: notes.into_iter().collect(),
+            notes: notes.into_iter().chain(words).collect(),
         })
     }
-}
-
-/// A header's cells, without the mark of a comment, and with each unit beside its name.
-fn headings(cells: &[String], separator: u8) -> Vec<String> {
-    let mut headings: Vec<String> = Vec::new();
-    for (index, cell) in cells.iter().enumerate() {
-        let cell = if index == 0 { cell.trim_start_matches(['#', '%', ' ']) } else { cell };
-        match headings.last_mut() {
-            Some(last) if separator == b' ' && cell.starts_with(['(', '[']) => {
-                *last += &format!(" {cell}")
-            }
-            _ if separator == b' ' && cell.is_empty() => {}
-            _ => headings.push(cell.into()),
-        }
-    }
-    headings
-}
-
-/// From "Time (s) Run 1", "x [m]", "t/ms", "t in s" or "time_ms".
-fn name_and_unit(heading: &str) -> (String, String) {
-    let bracketed = heading
-        .rsplit_once(['(', '['])
-        .and_then(|(before, rest)| Some((before, rest.split_once([')', ']'])?)));
-    let (name, unit) = match bracketed {
-        // x(t) has no unit.
-        Some((before, (unit, after))) => {
-            (format!("{} {}", before.trim(), after.trim()), if unit == "t" { "" } else { unit })
-        }
-        None => {
-            let is_unit = |(_, unit): &(&str, &str)| {
-                ["s", "sec", "ms", "us", "µs", "ns", "min", "m", "cm", "mm"].contains(&unit.trim())
-            };
-            let split = [" in ", "/", "_", " "]
-                .into_iter()
-                .find_map(|mark| heading.rsplit_once(mark).filter(is_unit));
-            split.map_or((heading.into(), ""), |(name, unit)| (name.into(), unit))
-        }
-    };
-    (name.trim().into(), unit.trim().into())
 }

@@ -32,13 +32,16 @@ pub fn separator(source: &str) -> u8 {
     SEPARATORS[scores.iter().position(|score| 2 * score > *best).unwrap_or(0)]
 }
 
-/// Visits each row that is not empty, with its line's number and its trimmed cells.
+/// Visits each row that is neither empty nor a rule of dashes, with its line's number and its trimmed cells.
 pub fn each<T>(
     source: &str,
     separator: u8,
     visit: &mut dyn FnMut(u32, &[&str]) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    let mut visit = |line, cells: Vec<&str>| match cells.iter().all(|cell| cell.is_empty()) {
+    let mut visit = |line, cells: Vec<&str>| match cells
+        .iter()
+        .all(|cell| cell.bytes().all(|byte| b"-=_+:".contains(&byte)))
+    {
         true => ControlFlow::Continue(()),
         false => visit(line, &cells),
     };

@@ -38,7 +38,7 @@ impl Session {
         };
         let (mut restarts, mut is_text) = (self.is_at_start() || has_stopped, false);
         for (id, value) in values {
-            let param = find_named(&id, self.parameters(), |param| param.id)?;
+            let param = self.parameter(&id, run)?;
             checked.insert(
                 param.id.into(),
                 param.check(value).map_err(|cause| InputError::new(param.id, cause))?,

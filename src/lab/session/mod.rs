@@ -105,6 +105,13 @@ impl Session {
         &self.runs[0].description.params
     }
 
+    /// Of one run, or else of the first that has it.
+    pub fn parameter(&self, id: &str, run: Option<usize>) -> Result<&Param, InputError> {
+        let find = |run| Ok(find_named(id, &self.run(run)?.description.params, |param| param.id)?);
+        let exact = (0..self.runs.len()).find(|&run| self.runs[run].params.contains_key(id));
+        find(run.or(exact).unwrap_or(0))
+    }
+
     pub fn time(&self) -> f64 {
         self.time
     }

@@ -108,9 +108,9 @@ fn probes() -> Vec<Probe> {
     vec![
         new("x", "Distance", "m", |s| Ok(s.now().place.x)),
         new("y", "Height", "m", |s| Ok(s.now().place.y)),
-        new("vx", "Velocity across", "m/s", |s| Ok(s.now().velocity.x)),
-        new("vy", "Velocity up", "m/s", |s| Ok(s.now().velocity.y)),
-        closed_form("y_exact", "Exact height", "m", |s, t| Ok(s.exact(t)?.place.y)),
+        new("vx", "Rightward", "m/s", |s| Ok(s.now().velocity.x)),
+        new("vy", "Upward", "m/s", |s| Ok(s.now().velocity.y)),
+        closed_form("y_exact", "Exact y", "m", |s, t| Ok(s.exact(t)?.place.y)),
         new("error", "Error", "m", |s| {
             Ok(s.exact(s.integrator.time())?.place.distance(s.now().place))
         }),
@@ -129,8 +129,10 @@ fn probes() -> Vec<Probe> {
 
 fn explanation(s: &Throw) -> Text {
     let Motion { place, velocity } = s.now();
+    let energy_gap = s.ball.energy(s.now())
+        - s.exact(s.integrator.time()).map_or(0.0, |exact| s.ball.energy(exact));
     match s.exact(s.integrator.time()).map(|exact| place.y - exact.place.y) {
-        _ if s.ball.is_resting => text!(
+        _ if s.ball.is_resting && s.ball.drag == 0.0 && s.bounces > 1 => text!(
             "ball.about_rest",
             "After {count} bounces it has stopped bouncing.",
             count = s.bounces as usize
@@ -142,6 +144,13 @@ fn explanation(s: &Throw) -> Text {
                 "The air gives it {pull} m/s², beside gravity's {gravity}.",
                 pull = figures::rounded(pull, 3),
                 gravity = s.ball.gravity
+            )
+        }
+        Ok(gap) if gap.abs() < 1e-9 && energy_gap.abs() > 1e-6 => {
+            text!(
+                "ball.about_energy",
+                "Its energy is off by {gap} J/kg.",
+                gap = figures::rounded(energy_gap, 3)
             )
         }
         Ok(gap) if gap.abs() < 1e-9 => {

@@ -120,7 +120,7 @@ impl Scene for EquationsScene {
         if recipe.needs_second_order() && !equations.is_second_order {
             let cause = text!(
                 "equations.not_second_order",
-                "this method moves positions and velocities in turn, so every equation must be of the second order, as in x'' = -x."
+                "This method moves positions and velocities in turn, so every equation must be of the second order, as in x'' = -x."
             );
             return Err(InputError::new("integrator", cause));
         }
@@ -135,7 +135,8 @@ impl Scene for EquationsScene {
         }
         let integrator = Integrator::new(recipe, Settings::read(setup.params).dt, &start, &[]);
         let point = picture::point_of(0.0, &start);
-        let (wake, seen) = (Wake::new(point, 4_000), Rect::holding([point]));
+        let (wake, seen) =
+            (Wake::new(point, 4_000), picture::foreseen(&equations, integrator.dt, &start));
         let mut solution =
             Solution { equations, integrator, readings: Vec::new(), is_held: false, wake, seen };
         solution.take_readings();

@@ -3,7 +3,8 @@
 
 use super::Solution;
 use crate::draw::{Camera, Colour, Drawing, Rect, Style, figures};
-use crate::numeric::Ode;
+use crate::expr::Equations;
+use crate::numeric::{Integrator, Method, Ode};
 use glam::DVec2;
 
 /// Pixels between strokes.
@@ -13,6 +14,20 @@ const FURTHEST: f64 = 1e150;
 pub fn point_of(t: f64, state: &[f64]) -> DVec2 {
     let point = if let [x, y, ..] = *state { DVec2::new(x, y) } else { DVec2::new(t, state[0]) };
     point.clamp(DVec2::splat(-FURTHEST), DVec2::splat(FURTHEST))
+}
+
+/// Where the first few hundred steps will go, unless they run away, so that the picture opens at a fitting scale.
+pub fn foreseen(equations: &Equations, dt: f64, start: &[f64]) -> Rect {
+    let (mut equations, mut scout) =
+        (equations.clone(), Integrator::new(Method::Rk4, dt, start, &[]));
+    let first = point_of(0.0, start);
+    let ahead = (0..300).map(|_| {
+        _ = scout.step(&mut equations);
+        point_of(0.0, scout.state())
+    });
+    let path: Vec<_> = ahead.chain([first]).collect();
+    let is_tame = path.iter().all(|point| point.length() <= 50.0 * first.length().max(1.0));
+    Rect::holding(if is_tame { path } else { vec![first] })
 }
 
 /// Round bounds about all that was visited, which change seldom and never under a hand.

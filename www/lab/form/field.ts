@@ -85,7 +85,7 @@ export class Field {
     // A plain text field: one of type "number" would hide what was typed, and refuse "1/60".
     const onkeydown = (event: KeyboardEvent) => event.key === "Escape" && this.#restore();
     this.#entry = el("input", { ...attributes, type: "text", autocomplete: "off", spellcheck: "false", onkeydown });
-    const scale = sliderScale(takes);
+    const [scale, beside] = [sliderScale(takes), el("span", { class: "unit" }, unit)];
     const slider = el("input", {
       ...shared,
       ...scale.attributes,
@@ -96,9 +96,10 @@ export class Field {
     this.#syncSlider = (value) => {
       // Several positions may round to one value; the thumb must not jump back among them.
       if (scale.value(slider.valueAsNumber) !== value) slider.valueAsNumber = scale.position(value);
+      if (param.is_typed) setText(beside, value === param.default ? "" : word("form.overrides"));
       slider.ariaValueText = `${this.#written(value)} ${unit}`;
     };
-    this.element.append(this.#entry, el("span", { class: "unit" }, unit), slider, this.#problem);
+    this.element.append(this.#entry, beside, slider, this.#problem);
   }
 
   update(): void {

@@ -121,11 +121,13 @@ export class Form {
   }
 
   #addButton(): HTMLElement | false {
-    const { live, view, scene } = this.#bench;
-    const [differing] = [...this.#params([...live.compared, ...view.controls]), ...scene.params].filter(
-      ({ takes }) => takes.kind !== "text",
-    );
-    const add = this.#reshaping((experiment) => addRun(experiment, differing as Param));
+    // Chosen at the click, since leaving a text for this button may have changed what there is.
+    const add = this.#reshaping((experiment) => {
+      const { live, view, scene } = this.#bench;
+      const candidates = [...this.#params([...live.compared, ...view.controls]), ...scene.params];
+      addRun(experiment, candidates.find(({ takes }) => takes.kind !== "text") as Param);
+    });
+    const { live } = this.#bench;
     return live.runs.length < MOST_RUNS && button(word("form.add_run"), add, { class: "link" });
   }
 

@@ -74,9 +74,13 @@ function recorded(bench: Bench, lines: Line[], choice: PlotChoice, width: number
   const shown = lines
     .map((line) => ({ line, series: gather(line) }))
     .filter(({ series }, i) => i === 0 || hasContent(series));
-  const ghosts = bench.ghostTrails(first, from, slice).map((path, run): Series => {
-    return { mark: "line", colour: first.colour, run, paths: [onAxes(path, axes, choice)], isFaint: true };
-  });
+  const ghosts = shown
+    .filter(({ line }) => !isNeutral(line.colour))
+    .flatMap(({ line }) =>
+      bench.ghostTrails(line, from, slice).map((path, run): Series => {
+        return { mark: "line", colour: line.colour, run, paths: [onAxes(path, axes, choice)], isFaint: true };
+      }),
+    );
   const theirs = lines
     .flatMap((line) => bench.tools.data.overlay(line))
     .map((path): Series => {
@@ -105,6 +109,8 @@ function recorded(bench: Bench, lines: Line[], choice: PlotChoice, width: number
   const legend: LegendEntry[] = named
     .filter(({ x, colour }) => (x === "t" || choice.against) && (colour !== "run" || isAmongOthers))
     .map(({ y, colour }) => ({ label: say(probe(y).label), colour, run: 0 }));
+  // Unlike quantities share the axis, and the legend names them.
+  if (isAmongOthers && !y.unit) y.title = "";
   if (ghosts.length) legend.push({ label: word("plot.ghost"), colour: first.colour, run: 0, isFaint: true });
   if (theirs.length) legend.push({ label: word("plot.theirs"), colour: "ink", run: 0, mark: "specks" });
   const remark = offScale.length

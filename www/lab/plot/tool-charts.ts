@@ -45,7 +45,10 @@ function curves(bench: Bench, results: SweepResults, choice: PlotChoice): Chart 
       { mark: "line", colour: "run", run, paths },
       { mark: points.length > 16 ? "specks" : "dots", colour: "run", run, paths },
     );
-    const line = choice.log && choice.log_x ? withEngine((glue) => glue.logSlope(curve)) : undefined;
+    const line =
+      choice.log && choice.log_x && !bench.tools.sweeper.isRunning
+        ? withEngine((glue) => glue.logSlope(curve))
+        : undefined;
     if (line)
       series.push({ mark: "guide", colour: "ink", run, paths: [onAxes([...line.from, ...line.to], axes, choice)] });
     const parts = [

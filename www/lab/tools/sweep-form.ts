@@ -8,9 +8,11 @@ import { button, el, setText, whenChanged } from "../dom.js";
 
 const TAKES = ["last", "largest", "smallest", "mean", "period", "error"] as const;
 
-function rangeOf({ id, takes }: Param): SweepRange {
+/** A typed constant's slider says little of what makes sense, so its range is about its value. */
+function rangeOf({ id, takes, is_typed, default: value }: Param): SweepRange {
   const { slider, log } = takes as Extract<Kind, { kind: "number" }>;
-  return { param: id, from: slider[0], to: slider[1], points: 12, log };
+  const [from, to] = is_typed && value !== 0 ? [Number(value) / 2, 2 * Number(value)] : slider;
+  return { param: id, from, to, points: 12, log };
 }
 
 export class SweepForm {
