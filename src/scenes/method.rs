@@ -25,6 +25,10 @@ pub fn parameters(scene: &str, mut own: Vec<Param>) -> Vec<Param> {
             .named(scene, "tolerance"),
         Param::text("One step", HEUN).only_with("integrator", &["custom"]).named(scene, "scheme"),
     ]);
+    let is_adaptive =
+        |param: &Param| param.id == "integrator" && param.check(Method::Rk45.into()).is_ok();
+    let takes_tolerance = own.iter().any(is_adaptive);
+    own.retain(|param| takes_tolerance || param.id != "tolerance");
     own
 }
 
@@ -38,7 +42,12 @@ pub fn recipe(params: &Params) -> Result<Recipe, InputError> {
         .then(read)
         .transpose()?
         .map(|scheme| Rc::new(scheme) as Rc<dyn Rules>);
-    Ok(Recipe { tolerance: f64::from_value(&params["tolerance"]), rules, ..method.into() })
+    let usual = Recipe::from(method);
+    Ok(Recipe {
+        tolerance: params.get("tolerance").map_or(usual.tolerance, f64::from_value),
+        rules,
+        ..usual
+    })
 }
 
 /// The ids that [`watched`] adds, and those of [`parameters`].

@@ -183,14 +183,10 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
                 let context = format!("{chosen:?}");
                 let mut session = start(json!({ "scene": scene.id(), "params": chosen }));
                 // Adaptive steps and quick bounces can make a few steps as dear as all of them.
-                for _ in 0..if is_dear { 3 } else { 40 } {
-                    session
-                        .step(if session.runs()[0].simulation.evaluations() < 5_000 {
-                            10
-                        } else {
-                            0
-                        })
-                        .unwrap();
+                for _ in 0..if is_dear { 30 } else { 400 } {
+                    if session.runs()[0].simulation.evaluations() < 2_000 {
+                        session.step(1).unwrap();
+                    }
                 }
                 assert_presentable(&session, &context);
                 if draw == 0 && index % 16 == index / 16 % 16 {

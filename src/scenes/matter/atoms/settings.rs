@@ -117,7 +117,7 @@ parameters! {
         traced: u32 = Param::count("Traced atom, or 0", 0, [0, MOST_ATOMS]).written("i", "").slider(0.0, 50.0),
 
         kernel: Kernel = Param::choice("Kernel", Kernel::Tuned).restarts().under(text!("lennard-jones.group.method", "Method")),
-        integrator: Method = Param::choice_among("Integrator", Method::Verlet, |method| !method.is_implicit()).restarts(),
+        integrator: Method = Param::choice_among("Integrator", Method::Verlet, |method| !method.is_implicit() && !method.is_adaptive()).restarts(),
         dt: f64 = Param::number("Time step", 0.005, [1e-7, 1.0]).written("h", "τ").log_slider(0.001, 0.05).restarts(),
     }
 }
