@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { catalog, Lab } from "timestep-lab";
-import { Core, memoryInUse } from "../../www/api/engine.ts";
+import { Core, memoryInUse, withEngine } from "../../www/api/engine.ts";
 import { assertNear, scratch } from "../support.js";
 
 test("the catalog has the names that scripts rely on", () => {
@@ -108,7 +108,9 @@ test("saved links and files open whole", () => {
       const { params, view, ...rest } = saved;
       for (const [key, value] of Object.entries(rest)) assert.deepEqual(opened[key], value, key);
       assert.deepEqual(opened.params, { ...opened.params, ...params });
-      assert.deepEqual(opened.view, { ...opened.view, ...view });
+      // A new lab is at step 0, whatever moment its page would run to.
+      const { time } = JSON.parse(withEngine((glue) => glue.resolve(source))).view;
+      assert.deepEqual({ ...opened.view, time }, { ...opened.view, ...view });
     }
   }
   // Let go from −0.5 m at t = 1, undamped, with ω₀ = 10 rad/s.
