@@ -26,7 +26,7 @@ pub fn foreseen(equations: &Equations, dt: f64, start: &[f64]) -> Rect {
         point_of(0.0, scout.state())
     });
     let path: Vec<_> = ahead.chain([first]).collect();
-    let is_tame = path.iter().all(|point| point.length() <= 50.0 * first.length().max(1.0));
+    let is_tame = path.iter().all(|point| point.length() <= 15.0 * first.length().max(1.0));
     Rect::holding(if is_tame { path } else { vec![first] })
 }
 
