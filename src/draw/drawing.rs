@@ -177,6 +177,15 @@ impl Drawing {
         self.shapes.push(Shape::Path { points: self.project(points), closed: true, style });
     }
 
+    /// Fills closed outlines as one shape, in which those that run the other way round are holes.
+    /// They are joined to each other by paths there and back, which enclose nothing.
+    pub fn region(&mut self, outlines: &[Vec<DVec2>], style: Style) {
+        let starts = outlines.iter().rev().filter_map(|outline| outline.first());
+        if !outlines.is_empty() {
+            self.polygon(outlines.iter().flatten().chain(starts).copied(), style);
+        }
+    }
+
     pub fn discs(&mut self, centres: impl IntoIterator<Item = DVec2>, radius: f64, style: Style) {
         let (centres, radius) = (self.project(centres), radius * self.camera.scale());
         self.shapes.push(Shape::Discs { centres, radius, style });

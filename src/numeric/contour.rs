@@ -1,6 +1,6 @@
 //! Marching squares: the outline of a region, or the lines along which a field has one value.
 
-use super::grid::Field;
+use super::grid::{Field, Layout};
 use glam::{DVec2, IVec2};
 use indexmap::IndexMap;
 
@@ -73,6 +73,19 @@ pub fn lines(field: &Field, level: f64) -> Vec<Vec<DVec2>> {
         }
     }
     lines
+}
+
+/// Closed loops round the part of the grid's box where `field` is below `level`, which lies to their
+/// left. Each ends with its first point.
+pub fn below(field: &Field, level: f64) -> Vec<Vec<DVec2>> {
+    // The outermost values are repeated in one ring of cells, and a second ring is outside.
+    let last = field.layout.size - 1;
+    let padded = Field::from_fn(Layout::new(last + 5), |cell| {
+        let is_outside = cell.min_element() == 0 || cell.cmpeq(last + 4).any();
+        if is_outside { -1.0 } else { level - field[(cell - 2).clamp(IVec2::ZERO, last)] }
+    });
+    let in_box = |point: DVec2| (point - 2.0).clamp(DVec2::splat(-0.5), last.as_dvec2() + 0.5);
+    lines(&padded, 0.0).into_iter().map(|line| line.into_iter().map(in_box).collect()).collect()
 }
 
 /// Walks round each cell between two nodes, and joins each edge that leaves the region to the next

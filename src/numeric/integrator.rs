@@ -162,6 +162,7 @@ impl Integrator {
 
     pub fn place(&mut self, positions: &[f64], velocities: &[f64]) {
         self.state = [positions, velocities].concat();
+        self.previous.resize(self.state.len(), 0.0);
         self.forget_forces();
     }
 

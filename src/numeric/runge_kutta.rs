@@ -17,6 +17,10 @@ pub const EULER: Tableau = Tableau { trials: &[&[]], weights: &[1.0] };
 /// Go half way by Euler, and use the slope found there.
 pub const MIDPOINT: Tableau = Tableau { trials: &[&[], &[0.5]], weights: &[0.0, 1.0] };
 
+/// Of third order, and a mean of Euler steps, so it makes no ripples where they make none.
+pub const SHU_OSHER: Tableau =
+    Tableau { trials: &[&[], &[1.0], &[0.25, 0.25]], weights: &[1.0 / 6.0, 1.0 / 6.0, 2.0 / 3.0] };
+
 /// One slope at the start, two half way and one at the end, weighted 1 : 2 : 2 : 1.
 pub const RK4: Tableau = Tableau {
     trials: &[&[], &[0.5], &[0.0, 0.5], &[0.0, 0.0, 1.0]],

@@ -94,7 +94,7 @@ impl CellList {
     /// if there are too many.
     pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize, DVec2)) -> bool {
         let mut found = 0;
-        for cell in (0..self.grid.y).flat_map(|y| (0..self.grid.x).map(move |x| IVec2::new(x, y))) {
+        for cell in self.cells() {
             let own = self.members(cell);
             let neighbours = FORWARD.map(|offset| self.members(cell + offset));
             for (place, &(i, point)) in own.iter().enumerate() {
@@ -119,6 +119,24 @@ impl CellList {
         {
             self.meet(point, self.members(cell + offset), &mut visit);
         }
+    }
+
+    pub fn cell_size(&self) -> DVec2 {
+        self.container.size / self.grid.as_dvec2()
+    }
+
+    /// How many distances a search for all pairs measures.
+    pub fn tests(&self) -> usize {
+        let in_cell = |cell: IVec2| {
+            let own = self.members(cell).len();
+            let ahead: usize = FORWARD.iter().map(|&offset| self.members(cell + offset).len()).sum();
+            own * ahead + own * own.saturating_sub(1) / 2
+        };
+        self.cells().map(in_cell).sum()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = IVec2> {
+        (0..self.grid.y).flat_map(|y| (0..self.grid.x).map(move |x| IVec2::new(x, y)))
     }
 
     #[inline(always)]

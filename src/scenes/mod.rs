@@ -17,6 +17,7 @@ mod pendulum;
 mod spacetime;
 mod tumbling;
 mod wake;
+mod water;
 
 use crate::lab::Scene;
 
@@ -50,4 +51,7 @@ pub static SCENES: &[&dyn Scene] = &[
     &fields::line::LineScene,
     &fields::ripples::RipplesScene,
     &fields::microchannel::MicrochannelScene,
+    &water::tank::WaterScene,
+    &water::shape::LevelSetScene,
+    &water::drop::DropScene,
 ];

@@ -3,6 +3,7 @@
 pub mod advection;
 mod field;
 mod layout;
+pub mod level_set;
 pub mod poisson;
 pub mod row;
 pub mod tuned;

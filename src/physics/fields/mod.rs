@@ -5,3 +5,4 @@ pub mod flow;
 pub mod line;
 pub mod potential;
 pub mod ripples;
+pub mod stirring;

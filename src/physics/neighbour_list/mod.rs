@@ -35,6 +35,7 @@ pub struct NeighbourList {
     places: Vec<Place>,
     listed: Vec<Place>,
     is_listed: bool,
+    listings: u64,
 }
 
 impl NeighbourList {
@@ -51,11 +52,21 @@ impl NeighbourList {
             listed: places.clone(),
             places,
             is_listed: false,
+            listings: 0,
         }
     }
 
     pub fn slots(&self) -> &[u32] {
         &self.slots
+    }
+
+    pub fn particle(&self, slot: u32) -> usize {
+        self.particles[slot as usize] as usize
+    }
+
+    /// How often the list has been made.
+    pub fn listings(&self) -> u64 {
+        self.listings
     }
 
     pub fn places(&self) -> &[Place] {
@@ -73,7 +84,6 @@ impl NeighbourList {
         const BATCH: usize = 64;
         let (owners, partners) = self.blocks();
         let limit = self.gauge.squared_length(reach + 1e-3);
-        let particle = |slot: u32| self.particles[slot as usize] as usize;
         let mut near = [[0; 2]; 4 * BATCH];
         for (owners, partners) in owners.chunks(BATCH).zip(partners.chunks(BATCH)) {
             // Sifted first, with no branch for the processor to guess.
@@ -86,7 +96,7 @@ impl NeighbourList {
                     count += passed >> lane & usize::from(partner != owner);
                 }
             }
-            near[..count].iter().for_each(|&[i, j]| visit(particle(i), particle(j)));
+            near[..count].iter().for_each(|&[i, j]| visit(self.particle(i), self.particle(j)));
         }
     }
 
@@ -94,6 +104,7 @@ impl NeighbourList {
     pub fn update(&mut self, positions: &[f64]) -> bool {
         self.locate(positions);
         if !self.is_listed || self.is_stale() {
+            self.listings += 1;
             self.sort();
             self.is_listed = self.sieve.list(&self.places, &self.bins, self.gauge);
         }

@@ -109,6 +109,24 @@ impl Quadtree {
         }
     }
 
+    /// Calls `visit` for each later body within `reach` of one. A cell that is out of reach is passed
+    /// over with all that it holds. Returns the number of cells and bodies that were looked at.
+    pub fn for_each_near(&self, rank: usize, reach: f64, mut visit: impl FnMut(&Body)) -> usize {
+        let (own, mut next, mut tests) = (self.bodies[rank].place, 0, 0);
+        while let Some(cell) = self.cells.get(next) {
+            let gap = ((own - cell.middle).abs() - cell.side / 2.0).max(DVec2::ZERO);
+            let is_wanted = cell.ranks.end > rank + 1 && gap.length_squared() < reach * reach;
+            if is_wanted && cell.after == next + 1 {
+                let later = &self.bodies[cell.ranks.start.max(rank + 1)..cell.ranks.end];
+                let is_near = |body: &&Body| body.place.distance_squared(own) < reach * reach;
+                later.iter().filter(is_near).for_each(&mut visit);
+                tests += later.len();
+            }
+            (next, tests) = (if is_wanted { next + 1 } else { cell.after }, tests + 1);
+        }
+        tests
+    }
+
     pub fn acceleration(&self, law: Law, rank: usize, angle: f64) -> DVec2 {
         let (own, mut sum) = (self.bodies[rank].place, DVec2::ZERO);
         self.walk(rank, angle, |place, mass, _| sum += mass * law.pull(own - place));

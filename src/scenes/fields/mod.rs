@@ -3,7 +3,7 @@
 pub mod flow;
 pub mod line;
 pub mod microchannel;
-mod painting;
-mod picture;
+pub(super) mod painting;
+pub(super) mod picture;
 pub mod poisson;
 pub mod ripples;

@@ -13,20 +13,26 @@ pub enum Scheme {
 
 impl Fluid {
     pub(super) fn advect(&mut self, dt: f64, given: &Conditions) {
+        let Conditions { scheme, kernel, .. } = *given;
+        let mend = |dye: &mut Field| dye.fill_ghosts([Edge::Free; 4]);
         self.obey_walls();
-        self.dye.fill_ghosts([Edge::Free; 4]);
+        mend(&mut self.dye);
+        let shift = self.shift(None, dt / self.vessel.spacing());
+        self.dye = carry(&self.dye, &shift, (scheme, kernel), &mend);
+        self.advect_velocity(dt, scheme, kernel);
+    }
+
+    pub(super) fn advect_velocity(&mut self, dt: f64, scheme: Scheme, kernel: Kernel) {
         let shift = |axis| self.shift(axis, dt / self.vessel.spacing());
-        let dye = carry(&self.dye, &shift(None), given, &|dye| dye.fill_ghosts([Edge::Free; 4]));
         self.velocity = [0, 1].map(|axis| {
             let mend = |field: &mut Field| self.vessel.impose(axis, field);
-            carry(&self.velocity[axis], &shift(Some(axis)), given, &mend)
+            carry(&self.velocity[axis], &shift(Some(axis)), (scheme, kernel), &mend)
         });
-        self.dye = dye;
     }
 
     /// `scale` times the velocity at the faces across an axis, or else at the centres.
     /// A component that is not kept there is the mean of the nearest that are.
-    fn shift(&self, faces: Option<usize>, scale: f64) -> Shift {
+    pub(super) fn shift(&self, faces: Option<usize>, scale: f64) -> Shift {
         let layout = faces.map_or(self.layout(), |axis| self.layout().faces(axis));
         let span = &layout.span();
         [0, 1].map(|component| {
@@ -45,13 +51,13 @@ impl Fluid {
 }
 
 /// `mend` makes a field obey the walls.
-fn carry(old: &Field, shift: &Shift, given: &Conditions, mend: &dyn Fn(&mut Field)) -> Field {
-    let is_tuned = given.kernel == Kernel::Tuned;
+fn carry(old: &Field, shift: &Shift, (scheme, kernel): (Scheme, Kernel), mend: &dyn Fn(&mut Field)) -> Field {
+    let is_tuned = kernel == Kernel::Tuned;
     let look_back = if is_tuned { tuned::look_back } else { advection::look_back };
     let sharpen = if is_tuned { tuned::sharpen } else { advection::sharpen };
     let mut new = look_back(old, shift);
     mend(&mut new);
-    if given.scheme == Scheme::MacCormack {
+    if scheme == Scheme::MacCormack {
         new = sharpen(old, &new, shift);
         mend(&mut new);
     }

@@ -9,16 +9,18 @@ pub mod cavity;
 mod forces;
 mod gauges;
 mod projection;
+mod two_fluids;
 mod vessel;
 mod viscosity;
 
 pub use advection::Scheme;
-pub use forces::Paddle;
 pub use gauges::Metronome;
+pub use two_fluids::{Pairing, Substance, TwoFluids};
 pub use vessel::{Disc, Vessel, Walls};
 
 use crate::numeric::Kernel;
 use crate::numeric::grid::{Field, Layout};
+use crate::physics::paddle::Paddle;
 use glam::DVec2;
 
 pub struct Fluid {

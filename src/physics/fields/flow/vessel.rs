@@ -4,11 +4,12 @@ use crate::numeric::grid::poisson::{Island, Multigrid, Network};
 use crate::numeric::grid::{Edge, Field, Layout};
 use glam::{DVec2, IVec2, ivec2};
 
-/// The box is 1 m high, with its corner at the origin.
+/// The box has its corner at the origin.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Walls {
-    /// Whether the fluid sticks to them, or slides along.
-    pub are_sticky: bool,
+    pub height: f64,
+    /// Whether the fluid sticks to the sides, and to the floor and the lid, or slides along them.
+    pub are_sticky: [bool; 2],
     /// The speed at which the top one slides.
     pub lid: f64,
     /// If there is one, the left is an inlet with this mean speed, and the right is open.
@@ -43,16 +44,21 @@ impl Disc {
 }
 
 impl Walls {
+    pub fn slippery(height: f64) -> Self {
+        Self { height, are_sticky: [false; 2], lid: 0.0, wind: None }
+    }
+
     /// Between sticky walls, the wind comes in as Poiseuille's parabola.
     pub fn wind_at(&self, y: f64) -> f64 {
-        self.wind.unwrap_or(0.0) * if self.are_sticky { 6.0 * y * (1.0 - y) } else { 1.0 }
+        let y = y / self.height;
+        self.wind.unwrap_or(0.0) * if self.are_sticky[1] { 6.0 * y * (1.0 - y) } else { 1.0 }
     }
 }
 
 impl Vessel {
     pub fn new(walls: Walls, is_wall: &Field<bool>, disc: Option<Disc>) -> Self {
         let layout = is_wall.layout;
-        let centre = |cell: IVec2| (cell.as_dvec2() + 0.5) / f64::from(layout.size.y);
+        let centre = |cell: IVec2| (cell.as_dvec2() + 0.5) * walls.height / f64::from(layout.size.y);
         let disc_at = |cell| disc.filter(|disc| disc.covers(centre(cell)));
         let is_fluid = Field::from_fn(layout, |cell| !is_wall[cell] && disc_at(cell).is_none());
 
@@ -87,9 +93,14 @@ impl Vessel {
         Self { layout, walls, disc, is_fluid, given, multigrid, pockets, blocked }
     }
 
+    /// With nothing in it but fluid.
+    pub fn empty(walls: Walls, cells: IVec2) -> Self {
+        Self::new(walls, &Field::zero(Layout::new(cells)), None)
+    }
+
     /// The side of a cell.
     pub fn spacing(&self) -> f64 {
-        1.0 / f64::from(self.layout.size.y)
+        self.walls.height / f64::from(self.layout.size.y)
     }
 
     pub fn size(&self) -> DVec2 {
@@ -108,8 +119,8 @@ impl Vessel {
     /// Sets one component of the velocity on the closed faces, and in its ghosts.
     pub fn impose(&self, axis: usize, velocity: &mut Field) {
         self.given[axis].iter().for_each(|&(face, speed)| velocity[face] = speed);
-        let Walls { are_sticky, lid, wind } = self.walls;
-        let wall = |speed| if are_sticky { Edge::Fixed(speed) } else { Edge::Free };
+        let Walls { are_sticky, lid, wind, .. } = self.walls;
+        let wall = |speed| if are_sticky[1 - axis] { Edge::Fixed(speed) } else { Edge::Free };
         velocity.fill_ghosts(match (axis, wind) {
             (0, _) => [Edge::Free, Edge::Free, wall(0.0), wall(lid)],
             (_, None) => [wall(0.0), wall(0.0), Edge::Free, Edge::Free],

@@ -25,10 +25,10 @@ impl Settings {
     }
 
     fn walls(&self) -> Walls {
-        let still = Walls { are_sticky: false, lid: 0.0, wind: None };
+        let still = Walls::slippery(1.0);
         match self.setup {
-            Apparatus::Cavity => Walls { are_sticky: true, lid: 1.0, ..still },
-            Apparatus::Tunnel => Walls { are_sticky: self.sticky, wind: Some(1.0), ..still },
+            Apparatus::Cavity => Walls { are_sticky: [true; 2], lid: 1.0, ..still },
+            Apparatus::Tunnel => Walls { are_sticky: [self.sticky; 2], wind: Some(1.0), ..still },
             Apparatus::Smoke | Apparatus::Vortex => still,
         }
     }

@@ -10,7 +10,8 @@ use super::painting::{self, Painted, Painting, Tool};
 use crate::draw::text;
 use crate::lab::{Clock, Description, Grip, Handle, InputError, Note, Param, Params, Progress};
 use crate::lab::{Scene, Setup, Simulation, Stage, State, View, values};
-use crate::physics::fields::flow::{Disc, Fluid, Metronome, Paddle, Term};
+use crate::physics::fields::flow::{Disc, Fluid, Metronome, Term};
+use crate::physics::paddle::Paddle;
 use glam::{DVec2, dvec2};
 use settings::{Apparatus, DISC_ACROSS, DISC_UP, Implement, Settings, Stepping};
 
@@ -170,7 +171,7 @@ impl Simulation for Tank {
             [self.settings.disc_x, self.settings.disc_y] = Self::disc_at(at).into();
         } else if self.settings.brush == Implement::Stir {
             let hand = at.clamp(DVec2::ZERO, self.fluid.vessel.size());
-            let fresh = Paddle { centre: hand, velocity: DVec2::ZERO };
+            let fresh = Paddle::at_rest(hand, 0.08, 40.0);
             self.stirring = Some((self.stirring.map_or(fresh, |(paddle, _)| paddle), hand));
         } else if self.painting.paint(self.settings.in_hand(), at) {
             self.rebuild_vessel(self.fluid.vessel.disc);

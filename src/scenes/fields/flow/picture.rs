@@ -5,7 +5,6 @@ use super::apparatus::STOVE;
 use super::settings::{Apparatus, Overlay};
 use crate::draw::{Colour, ColourMap, Drawing, Rect, Shading, Style, figures, text};
 use crate::numeric::grid::Field;
-use crate::physics::fields::flow::Paddle;
 use crate::scenes::fields::picture::{Plan, Scale};
 use glam::{DVec2, IVec2, dvec2};
 
@@ -71,7 +70,7 @@ fn draw(s: &Tank, scale: &Scale, value: &dyn Fn(IVec2) -> f64, drawing: &mut Dra
     draw_box(s, plan.world, drawing);
     draw_disc(s, drawing);
     if let Some((paddle, _)) = s.stirring {
-        drawing.discs([paddle.centre], Paddle::RADIUS, Style::stroke(ink.faded(0.7), 1.5).dashed());
+        drawing.discs([paddle.centre], paddle.radius, Style::stroke(ink.faded(0.7), 1.5).dashed());
     }
     plan.say_if_full(drawing, &s.painting);
 }

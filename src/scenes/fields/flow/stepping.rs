@@ -3,7 +3,8 @@
 use super::Tank;
 use super::settings::{Apparatus, Stepping};
 use crate::draw::{Text, figures, text};
-use crate::physics::fields::flow::{Conditions, Disc, Paddle, Term};
+use crate::physics::fields::flow::{Conditions, Disc, Term};
+use crate::physics::paddle::chase;
 use glam::DVec2;
 
 /// The most passes over the grid that one step may take, for its substeps and for viscosity.
@@ -11,11 +12,6 @@ const MOST_SUBSTEPS: f64 = 500.0;
 const MOST_VISCOUS_STEPS: f64 = 5000.0;
 /// In m/s.
 const FASTEST_FLOW: f64 = 1e4;
-
-/// The velocity with which a thing follows the hand. A hand can jump, and a thing in a fluid cannot.
-fn chase(from: DVec2, to: DVec2, top_speed: f64, dt: f64) -> DVec2 {
-    ((to - from) / dt.max(0.06)).clamp_length_max(top_speed)
-}
 
 impl Tank {
     /// How many cells the quickest fluid crosses in `dt`.
@@ -94,9 +90,8 @@ impl Tank {
 
     fn follow_hand(&mut self, dt: f64) {
         if let Some((paddle, hand)) = &mut self.stirring {
-            paddle.velocity = chase(paddle.centre, *hand, 3.0, dt);
-            paddle.centre += dt * paddle.velocity;
-            let radius = Paddle::RADIUS / 2.0;
+            paddle.follow(*hand, 3.0, dt);
+            let radius = paddle.radius / 2.0;
             self.fluid.stain(&Disc { centre: paddle.centre, radius, velocity: DVec2::ZERO });
         }
         let Some((disc, wanted)) = self.fluid.vessel.disc.zip(self.settings.disc()) else { return };

@@ -1,0 +1,126 @@
+//! The tank, and its water as a surface or as coloured dots.
+
+use super::apparatus::RIM;
+use super::settings::{Apparatus, Hand, Settings};
+use super::{Basin, TRAVEL};
+use crate::draw::{Camera, Colour, ColourMap, Drawing, Rect, Shading, Style};
+use crate::physics::water::known::DENSITY;
+use crate::scenes::fields::picture::{Plan, Scale};
+use crate::scenes::water::look;
+use glam::{DVec2, dvec2};
+
+/// The part of the world that shows.
+pub fn seen(settings: &Settings) -> Rect {
+    let (a, size) = (settings.column_width, settings.tank().size);
+    let is_roomy = settings.setup == Apparatus::Tap || settings.hand == Hand::Carry;
+    let beside = if is_roomy { 1.1 * TRAVEL * a } else { 0.0 };
+    let below = if settings.setup == Apparatus::Tap { 0.4 * a } else { 0.0 };
+    Rect::new([-beside, -below], size + beside * DVec2::X)
+}
+
+pub fn set_scene(s: &Basin, drawing: &mut Drawing) {
+    let mut screen = drawing.screen(8.0);
+    screen.max.y -= Drawing::LEGEND_HEIGHT - 4.0;
+    drawing.camera = Camera::fitting(seen(&s.settings), screen);
+}
+
+fn inside(s: &Basin) -> Rect {
+    Rect::new(s.offset(), s.offset() + s.settings.tank().size)
+}
+
+pub fn draw_surface(s: &Basin, drawing: &mut Drawing) {
+    set_scene(s, drawing);
+    if drawing.frame.is_blind {
+        return;
+    }
+    let (phi, spacing) = (s.liquid.surface(), s.liquid.spacing());
+    let plan = Plan { layout: phi.layout, world: inside(s) };
+    look::draw_liquid(drawing, plan, &phi, s.settings.column_width);
+    if let Ok(swarm) = s.swarm() {
+        let in_cells = phi.layout.size.as_dvec2() / plan.world.size();
+        let spray = swarm.x().iter().filter(|&&x| phi.sample(x * in_cells - 0.5) > 0.0);
+        let drops = Style::fill(Colour::Water.tint(0.8));
+        drawing.discs(spray.map(|&x| x + s.offset()), 0.45 * spacing, drops);
+        for (least, size, opacity) in [(0.12, 0.75, 0.22), (0.35, 0.5, 0.35), (0.7, 0.28, 0.7)] {
+            let foamy = swarm.x().iter().zip(&swarm.foam).filter(|&(_, &foam)| foam > least);
+            let bubbles = Style::fill(Colour::Cloud.faded(opacity));
+            drawing.discs(foamy.map(|(&x, _)| x + s.offset()), size * spacing, bubbles);
+        }
+    }
+    draw_apparatus(s, drawing);
+}
+
+pub fn draw_dots(s: &Basin, drawing: &mut Drawing) {
+    let scale = Scale::along(ColourMap::Depth, 0.0, s.settings.fall_speed());
+    draw_parcels(s, drawing, &scale, s.liquid.parcels().iter().map(|p| p.velocity.length()).collect());
+    scale.draw_key(drawing, "m/s");
+}
+
+pub fn draw_pressure(s: &Basin, drawing: &mut Drawing) {
+    let on_floor = DENSITY * s.settings.gravity * s.settings.bulk().y / 1000.0;
+    let scale = Scale::along(ColourMap::Warmth, 0.0, on_floor);
+    draw_parcels(s, drawing, &scale, s.liquid.parcels().iter().map(|p| p.pressure / 1000.0).collect());
+    scale.draw_key(drawing, "kPa");
+}
+
+pub fn draw_vorticity(s: &Basin, drawing: &mut Drawing) {
+    let paint = |share: f64| match share - 0.5 {
+        turn if turn.abs() < 0.04 => Colour::Metal.tint(0.5),
+        turn => if turn < 0.0 { Colour::Water } else { Colour::Ember }.tint(0.3 + 1.4 * turn.abs()),
+    };
+    let scale = Scale { shading: Shading::graded(&paint), ..Scale::signed(2.0 / s.settings.beat()) };
+    let spins = if drawing.frame.is_blind { Vec::new() } else { s.liquid.vorticities() };
+    draw_parcels(s, drawing, &scale, spins);
+    scale.draw_key(drawing, "1/s");
+}
+
+fn draw_parcels(s: &Basin, drawing: &mut Drawing, scale: &Scale, values: Vec<f64>) {
+    set_scene(s, drawing);
+    let parcels = s.liquid.parcels().into_iter().zip(values);
+    let mut beads = parcels.map(|(parcel, value)| (parcel.at + s.offset(), scale.shade(value)));
+    drawing.beads(&mut beads, 0.54 * s.liquid.spacing(), scale.shading.clone());
+    if s.liquid.as_swarm().is_none() {
+        let phi = s.liquid.surface();
+        look::draw_edge(drawing, Plan { layout: phi.layout, world: inside(s) }, &phi, Colour::Ink);
+    }
+    draw_apparatus(s, drawing);
+}
+
+pub fn draw_apparatus(s: &Basin, drawing: &mut Drawing) {
+    let (set, world) = (&s.settings, inside(s));
+    let drops = s.drops.iter().map(|drop| drop.at + s.offset());
+    drawing.discs(drops, 0.55 * s.liquid.spacing(), Style::fill(Colour::Water.tint(0.7)));
+    match set.mouth() {
+        Some(mouth) => draw_glass_and_tap(set, world.min, mouth, drawing),
+        None => look::draw_walls(drawing, world),
+    }
+    if set.setup == Apparatus::DamBreak {
+        for width in 1..5 {
+            let foot = world.min + dvec2(f64::from(width) * set.column_width, -drawing.pixels(3.0));
+            drawing.line([foot, foot - dvec2(0.0, drawing.pixels(4.0))], Style::stroke(Colour::Quiet, 1.5));
+        }
+    }
+    if set.hand == Hand::Carry {
+        for side in [-1.0, 1.0] {
+            let from = world.centre() + side * dvec2(world.size().x / 2.0 + drawing.pixels(7.0), 0.0);
+            drawing.arrow(from, from + side * dvec2(drawing.pixels(18.0), 0.0), Colour::Metal);
+        }
+    }
+    look::draw_paddle(drawing, s.paddle, s.offset());
+}
+
+fn draw_glass_and_tap(set: &Settings, corner: DVec2, mouth: DVec2, drawing: &mut Drawing) {
+    let (a, out) = (set.column_width, drawing.pixels(2.0));
+    for side in [-1.0, 1.0] {
+        let (wall, hole) = (a + side * (a + out), a + side * a * set.drain / 2.0);
+        let half = [dvec2(wall, RIM * a), dvec2(wall, -out), dvec2(hole, -out)];
+        drawing.line(half.map(|point| corner + point), Style::stroke(Colour::Metal, 4.0));
+    }
+    let at = |x: f64, y: f64| corner + mouth + a * dvec2(x, y);
+    let metal = Style::fill(Colour::Metal).outlined(Colour::Quiet, 1.25);
+    drawing.rounded_rect(Rect::new(at(-1.2, 0.12), at(0.0, 0.36)), 0.03 * a, metal);
+    drawing.rounded_rect(Rect::new(at(-0.25, -0.02), at(0.25, 0.4)), 0.1 * a, metal);
+    let lever = DVec2::from_angle(-1.3 * set.tap) * 0.3;
+    drawing.line([at(-0.75, 0.24), at(-0.75 + lever.y, 0.24 - lever.x)], Style::stroke(Colour::Ink, 4.0));
+    drawing.discs([at(-0.75, 0.24)], 0.07 * a, Style::fill(Colour::Ink));
+}

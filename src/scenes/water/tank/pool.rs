@@ -1,0 +1,154 @@
+//! The water on a grid, under a free surface.
+
+use super::liquid::{Accounts, Liquid, Parcel, Surroundings};
+use super::settings::{Apparatus, Settings};
+use crate::lab::{Progress, State};
+use crate::numeric::grid::Field;
+use crate::numeric::grid::level_set::{MIRRORS, Measures};
+use crate::physics::fields::flow::{Pairing, Substance, TwoFluids, Vessel, Walls};
+use crate::physics::water::known::DENSITY;
+use crate::scenes::water::limits::Limit;
+use crate::scenes::water::state_of;
+use glam::{DVec2, IVec2, ivec2};
+
+pub struct Pool {
+    fluids: TwoFluids,
+    accounts: Accounts,
+    /// What has drained, and has yet to be drawn as drops.
+    undrawn: f64,
+}
+
+impl Settings {
+    fn pairing(&self) -> Pairing {
+        let inner = Substance { density: DENSITY, viscosity: DENSITY * self.viscosity };
+        Pairing { inner, outer: Substance::VOID, tension: 0.0 }
+    }
+}
+
+impl Pool {
+    pub fn new(settings: &Settings) -> Self {
+        let walls = Walls::slippery(settings.tank().size.y);
+        let vessel = Vessel::empty(walls, settings.cells as i32 * settings.proportions());
+        let mut fluids = TwoFluids::new(vessel, settings.pairing(), &|at| settings.first_distance(at));
+        fluids.transport = settings.transport;
+        fluids.feel(-settings.gravity * settings.first_up());
+        Self { fluids, accounts: Accounts::default(), undrawn: 0.0 }
+    }
+
+    /// Changes φ, and returns the area that has been added.
+    fn reshape(&mut self, cells: impl Iterator<Item = IVec2>, change: impl Fn(IVec2, f64) -> f64) -> f64 {
+        let before = self.extent().0;
+        cells.for_each(|cell| self.fluids.phi[cell] = change(cell, self.fluids.phi[cell]));
+        self.fluids.phi.fill_ghosts(MIRRORS);
+        self.extent().0 - before
+    }
+
+    /// The spout is kept full, and moving.
+    fn pour(&mut self, settings: &Settings) {
+        let Some((spout, velocity)) = settings.spout() else { return };
+        let h = self.spacing();
+        let half = (spout.size() / 2.0).max(DVec2::splat(0.75 * h));
+        let distance = |cell: IVec2| (((cell.as_dvec2() + 0.5) * h - spout.centre()).abs() - half).max_element() / h;
+        let near = self.fluids.phi.layout.cells().filter(|&cell| distance(cell) < 3.0);
+        self.accounts.poured += self.reshape(near.clone(), |cell, phi| phi.min(distance(cell)));
+        for (axis, field) in self.fluids.fluid.velocity.iter_mut().enumerate() {
+            near.clone().filter(|&cell| distance(cell) < 1.0).for_each(|cell| field[cell] = velocity[axis]);
+        }
+    }
+
+    /// The cells along an opening are kept empty, so the water there has nothing to lean on.
+    fn drain(&mut self, settings: &Settings) {
+        let (tank, size, h) = (settings.tank(), self.fluids.phi.layout.size, self.spacing());
+        let mut mouths = Vec::new();
+        for opening in tank.openings {
+            let (out, along) = (IVec2::AXES[opening.axis], IVec2::AXES[1 - opening.axis]);
+            let first = if opening.is_far { out * (size - 1) } else { IVec2::ZERO };
+            let inward = if opening.is_far { -out } else { out };
+            let is_open = |&i: &i32| (opening.span[0]..opening.span[1]).contains(&((f64::from(i) + 0.5) * h));
+            mouths.extend((0..size[1 - opening.axis]).filter(is_open).map(|i| (first + i * along, inward)));
+        }
+        let lost = -self.reshape(mouths.iter().map(|mouth| mouth.0), |_, phi| phi.max(0.5));
+        self.accounts.drained += lost;
+        self.undrawn += lost;
+        mouths.retain(|&(cell, inward)| self.fluids.is_inside(cell + inward));
+        while self.undrawn > h * h && !mouths.is_empty() {
+            self.undrawn -= h * h;
+            let (cell, inward) = mouths[(self.accounts.drained / (h * h) - self.undrawn / (h * h)) as usize % mouths.len()];
+            let at = self.fluids.fluid.vessel.centre(cell - inward);
+            self.accounts.spilled.push(Parcel { at, ..self.parcel(cell + inward) });
+        }
+    }
+
+    fn parcel(&self, cell: IVec2) -> Parcel {
+        let fluid = &self.fluids.fluid;
+        Parcel { at: fluid.vessel.centre(cell), velocity: fluid.at_centre(cell), pressure: fluid.pressure[cell] }
+    }
+
+    fn wet_cells(&self) -> impl Iterator<Item = IVec2> {
+        self.fluids.phi.layout.cells().filter(|&cell| self.fluids.is_inside(cell))
+    }
+}
+
+impl Liquid for Pool {
+    fn limit(&self, settings: &Settings, gravity: f64) -> Limit {
+        Limit::of_grid(&self.fluids, gravity, settings.dt)
+    }
+
+    fn advance(&mut self, settings: &Settings, given: Surroundings, substeps: u32) -> Result<(), Progress> {
+        let dt = settings.dt / f64::from(substeps);
+        self.limit(settings, given.gravity.length()).check(dt).map_err(Progress::Failed)?;
+        self.accounts.spilled.clear();
+        for _ in 0..substeps {
+            self.fluids.step(dt, given.gravity, given.paddle);
+            if settings.setup == Apparatus::Tap {
+                self.pour(settings);
+                self.drain(settings);
+            }
+        }
+        self.accounts.evaluations += u64::from(substeps);
+        self.accounts.updates += u64::from(substeps) * self.fluids.phi.layout.count() as u64;
+        Ok(())
+    }
+
+    fn retune(&mut self, settings: &Settings) {
+        (self.fluids.pairing, self.fluids.transport) = (settings.pairing(), settings.transport);
+    }
+
+    fn spacing(&self) -> f64 {
+        self.fluids.fluid.vessel.spacing()
+    }
+
+    fn accounts(&self) -> &Accounts {
+        &self.accounts
+    }
+
+    fn parcels(&self) -> Vec<Parcel> {
+        self.wet_cells().map(|cell| self.parcel(cell)).collect()
+    }
+
+    fn vorticities(&self) -> Vec<f64> {
+        let at_corners = self.fluids.fluid.vorticity();
+        self.wet_cells().map(|cell| at_corners.sample(cell.as_dvec2() + 0.5)).collect()
+    }
+
+    fn extent(&self) -> (f64, Option<DVec2>) {
+        let (measures, h) = (Measures::of(&self.fluids.phi), self.spacing());
+        (measures.area * h * h, measures.centre().map(|centre| centre * h))
+    }
+
+    fn front(&self) -> Option<f64> {
+        let (phi, columns) = (&self.fluids.phi, self.fluids.phi.layout.size.x);
+        let last = (0..columns).rfind(|&x| phi[ivec2(x, 0)] < 0.0)?;
+        let (wet, dry) = (phi[ivec2(last, 0)], phi[ivec2(last + 1, 0)]);
+        let beyond = if last + 1 == columns { 0.5 } else { wet / (wet - dry) };
+        Some((f64::from(last) + 0.5 + beyond) * self.spacing())
+    }
+
+    fn surface(&self) -> Field {
+        self.fluids.phi.clone()
+    }
+
+    fn state(&self) -> State {
+        state_of(&self.fluids)
+    }
+}

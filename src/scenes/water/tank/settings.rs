@@ -1,0 +1,104 @@
+//! What a student sets.
+
+use crate::draw::text;
+use crate::lab::{Choice, Param, parameters};
+use crate::numeric::Method;
+use crate::numeric::grid::level_set::Transport;
+use crate::physics::water::{Profile, Search};
+
+const PARTICLES: &[&str] = &["particles"];
+const GRID: &[&str] = &["level-set"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Approach {
+    Particles,
+    LevelSet,
+}
+
+impl Choice for Approach {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Particles, "particles", "Particles"), (Self::LevelSet, "level-set", "Level set")];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Apparatus {
+    DamBreak,
+    Still,
+    Tap,
+    Slosh,
+}
+
+impl Choice for Apparatus {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::DamBreak, "dam-break", "A dam break"),
+        (Self::Still, "still", "A still tank"),
+        (Self::Tap, "tap", "A tap and a glass"),
+        (Self::Slosh, "slosh", "Sloshing"),
+    ];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hand {
+    Stir,
+    Carry,
+    Pick,
+}
+
+impl Choice for Hand {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Stir, "stir", "Stirs"),
+        (Self::Carry, "carry", "Moves the tank"),
+        (Self::Pick, "pick", "Picks a particle"),
+    ];
+}
+
+impl Choice for Profile {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Wendland, "wendland", "Wendland"),
+        (Self::CubicSpline, "cubic", "Cubic spline"),
+        (Self::Spiky, "spiky", "Spiky"),
+        (Self::Poly6, "poly6", "Poly6"),
+    ];
+}
+
+impl Choice for Search {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Tuned, "tuned", "Grid, tuned"),
+        (Self::Grid, "grid", "Grid"),
+        (Self::Quadtree, "quadtree", "Quadtree"),
+        (Self::AllPairs, "all-pairs", "All pairs"),
+    ];
+}
+
+/// The others would solve an equation in every step, or look back to particles that have since left.
+fn suits(method: Method) -> bool {
+    use Method::{Custom, Euler, Midpoint, Rk4, SymplecticEuler};
+    matches!(method, Euler | SymplecticEuler | Midpoint | Rk4 | Custom)
+}
+
+parameters! {
+    pub struct Settings {
+        method: Approach = Param::choice("Method", Approach::Particles).restarts(),
+        setup: Apparatus = Param::choice("Set-up", Apparatus::DamBreak).restarts(),
+        hand: Hand = Param::choice("The hand", Hand::Stir),
+        particles: u32 = Param::count("Particles, about", 1250, [100, 200_000]).written("N", "").log_slider(200.0, 5000.0).restarts().only_with("method", PARTICLES),
+        cells: u32 = Param::count("Cells in a column's width", 20, [4, 100]).written("n", "").slider(8.0, 40.0).restarts().only_with("method", GRID),
+        column_width: f64 = Param::number("Column's width", 0.5, [0.001, 1000.0]).written("a", "m").log_slider(0.05, 2.0).restarts(),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.01, 1000.0]).written("g", "m/s²").slider(1.0, 25.0).restarts(),
+        viscosity: f64 = Param::number("Viscosity", 1e-6, [0.0, 1000.0]).written("ν", "m²/s").log_slider(1e-6, 0.1),
+        depth: f64 = Param::number("Depth, in widths", 1.0, [0.25, 1.75]).written("d/a", "").slider(0.4, 1.5).restarts().only_with("setup", &["still", "slosh"]),
+        tilt: f64 = Param::number("First tilt", 4.0, [0.0, 9.0]).written("θ", "°").restarts().only_with("setup", &["slosh"]),
+        tap: f64 = Param::number("Tap, opened by", 0.6, [0.0, 1.0]).written("q", "").only_with("setup", &["tap"]),
+        drain: f64 = Param::number("Drain, in widths", 0.0, [0.0, 1.0]).written("w/a", "").slider(0.0, 0.5).only_with("setup", &["tap"]),
+        kernel: Profile = Param::choice("Kernel", Profile::Wendland).restarts().only_with("method", PARTICLES).under(text!("water.group.method", "Method")),
+        reach: f64 = Param::number("Reach, in spacings", 3.0, [1.5, 4.5]).written("R/s", "").slider(2.0, 4.0).restarts().only_with("method", PARTICLES),
+        sound: f64 = Param::number("Sound over a full fall", 10.0, [2.0, 100.0]).written("c/U", "").log_slider(3.0, 30.0).restarts().only_with("method", PARTICLES),
+        damping: f64 = Param::number("Artificial viscosity", 0.03, [0.0, 10.0]).written("α", "").slider(0.0, 0.3).only_with("method", PARTICLES),
+        search: Search = Param::choice("Neighbours by", Search::Tuned).restarts().only_with("method", PARTICLES),
+        picked: u32 = Param::count("Picked particle", 0, [0, 1_000_000]).written("i", "").slider(0.0, 1000.0).only_with("hand", &["pick"]),
+        transport: Transport = Param::choice("The surface moves by", Transport::Weno).only_with("method", GRID),
+        integrator: Method = Param::choice_among("Integrator", Method::SymplecticEuler, suits).restarts().only_with("method", PARTICLES),
+        dt: f64 = Param::number("Time step", 0.002, [1e-7, 1.0]).written("Δt", "s").log_slider(0.0002, 0.005).restarts(),
+        most_substeps: u32 = Param::count("Most substeps", 40, [1, 1000]).written("k", "").log_slider(1.0, 40.0),
+    }
+}
