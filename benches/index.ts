@@ -12,6 +12,7 @@ import { marking } from "./marking.js";
 import { directGravity, particleScaling, treeGravity } from "./particles.js";
 import { report } from "./report.js";
 import { pyramidScaling, pyramidSpeed } from "./rigid.js";
+import { bytesPerParticle, twoDamBreaks, waterScaling, waterSpeed } from "./water.js";
 
 function shipped(pattern: RegExp): Buffer<ArrayBuffer> {
   return readFileSync(`dist/assets/${readdirSync("dist/assets").find((name) => pattern.test(name))}`);
@@ -62,6 +63,10 @@ for (const bench of [
   projectionSpeed,
   gridScaling,
   bytesPerCell,
+  waterSpeed,
+  waterScaling,
+  bytesPerParticle,
+  twoDamBreaks,
 ]) {
   if (wanted.length > 0 && !wanted.includes(bench.name)) continue;
   // A new instance each time, since its memory never shrinks.

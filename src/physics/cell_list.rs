@@ -27,8 +27,7 @@ impl Container {
 
     /// The copy of a point that lies in the box.
     pub fn wrap(&self, point: DVec2) -> DVec2 {
-        // The processor's own floor, which is far quicker than the one that glam takes from libm.
-        let laps = (point / self.size).map(f64::floor);
+        let laps = (point / self.size).floor();
         if self.periodic { point - self.size * laps } else { point }
     }
 
@@ -129,7 +128,8 @@ impl CellList {
     pub fn tests(&self) -> usize {
         let in_cell = |cell: IVec2| {
             let own = self.members(cell).len();
-            let ahead: usize = FORWARD.iter().map(|&offset| self.members(cell + offset).len()).sum();
+            let ahead: usize =
+                FORWARD.iter().map(|&offset| self.members(cell + offset).len()).sum();
             own * ahead + own * own.saturating_sub(1) / 2
         };
         self.cells().map(in_cell).sum()

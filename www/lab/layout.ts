@@ -54,10 +54,15 @@ export function arrange(pictures: HTMLElement, contents: Contents): void {
   } else if (contents.stages > 0 && contents.plots > 0) {
     const above = bestGrid(contents, width, height * shareAbove(contents));
     const beside = bestGrid(contents, width * 0.56, height);
-    [layout, columns, size] =
-      beside.picture > 1.3 * above.picture && contents.aspect < 1.3
-        ? ["beside", beside.columns, beside.width]
-        : ["above", above.columns, Math.max(above.height, 0.34 * height)];
+    // A lone plot under a lone stage is a sliver, so it goes beside it if that costs the stage nothing.
+    const isPair = contents.stages === 1 && contents.plots === 1 && contents.aspect > 1.3;
+    [layout, columns, size] = (
+      isPair
+        ? beside.picture > above.picture
+        : beside.picture > 1.3 * above.picture && contents.aspect < 1.3
+    )
+      ? ["beside", beside.columns, beside.width]
+      : ["above", above.columns, Math.max(above.height, 0.34 * height)];
   } else if (contents.stages > 0) {
     columns = bestGrid(contents, width, height).columns;
   }

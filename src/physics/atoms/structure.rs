@@ -35,8 +35,7 @@ impl Structure {
                 psi6[atom] += direction;
             }
             bonds.push([i as u32, j as u32]);
-            // The processor's own root, which is far quicker than the one that glam takes from libm.
-            length += d.length_squared().sqrt();
+            length += d.length();
         });
         for (psi, &count) in psi6.iter_mut().zip(&neighbours) {
             *psi /= f64::from(count.max(1));

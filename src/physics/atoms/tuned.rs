@@ -6,10 +6,12 @@
 
 use super::potential::CUTOFF;
 use crate::physics::cell_list::Container;
-use crate::physics::neighbour_list::{NeighbourList, Separations, before_the_loop};
+use crate::physics::neighbour_list::{
+    NeighbourList, Separations, add_pairwise, before_the_loop, two,
+};
 use bytemuck::{cast, cast_slice};
 
-use wide::{f32x4, f64x2, i32x4, u64x2};
+use wide::{f32x4, f64x2, i32x4};
 
 /// How far beyond the cutoff pairs are listed. A thicker skin lasts longer and lists more in vain.
 const SKIN: f64 = 0.4;
@@ -85,11 +87,6 @@ fn force_over_distance(r_squared: f32x4, [nearest, sigma, cutoff]: [f32x4; 3]) -
 // These check no index, since that would be a fifth of their instructions. The caller vouches.
 
 #[inline(always)]
-unsafe fn two(all: &[u64], first: u32, second: u32) -> u64x2 {
-    u64x2::from_array([first, second].map(|slot| unsafe { *all.get_unchecked(slot as usize) }))
-}
-
-#[inline(always)]
 unsafe fn separations(places: &[u64], i: u32, j: &[u32; 4]) -> Separations {
     let [own, a, b]: [i32x4; 3] =
         cast(unsafe { [two(places, i, i), two(places, j[0], j[1]), two(places, j[2], j[3])] });
@@ -100,14 +97,5 @@ unsafe fn separations(places: &[u64], i: u32, j: &[u32; 4]) -> Separations {
 unsafe fn add_forces(sums: &mut [u64], i: u32, j: [u32; 4], d: Separations, strength: f32x4) {
     let (a, b) =
         (d[0] * strength.interleave_low(strength), d[1] * strength.interleave_high(strength));
-    unsafe {
-        let old: [f32x4; 2] = cast([two(sums, j[0], j[1]), two(sums, j[2], j[3])]);
-        for (slot, sum) in j.into_iter().zip(cast::<_, [u64; 4]>([old[0] - a, old[1] - b])) {
-            *sums.get_unchecked_mut(slot as usize) = sum;
-        }
-        let [x, y, other_x, other_y] = (a + b).to_array();
-        let total = a + b + f32x4::from_array([other_x, other_y, x, y]);
-        *sums.get_unchecked_mut(i as usize) =
-            cast::<_, [u64; 2]>(cast::<_, f32x4>(two(sums, i, i)) + total)[0];
-    }
+    unsafe { add_pairwise(sums, i, j, [a, b]) }
 }

@@ -78,7 +78,8 @@ impl Trial {
     /// Points round the edge.
     pub fn outline(self) -> Vec<DVec2> {
         let [foot, top] = Self::slot_side();
-        let (gap, pieces) = if self == Self::Vortex { (0.0, 600) } else { (foot.to_angle() + PI / 2.0, 90) };
+        let (gap, pieces) =
+            if self == Self::Vortex { (0.0, 600) } else { (foot.to_angle() + PI / 2.0, 90) };
         let angle = |i: u32| gap - PI / 2.0 + (TAU - 2.0 * gap) * f64::from(i) / f64::from(pieces);
         let arc = (0..=pieces).map(|i| RADIUS * DVec2::from_angle(angle(i)));
         let slot = [top.with_x(-top.x), top].into_iter().filter(|_| self == Self::SlottedDisc);

@@ -7,12 +7,14 @@
 
 mod bins;
 mod gauge;
+mod lanes;
 mod sieve;
 
 use bins::Bins;
 use bytemuck::cast;
 pub use gauge::{Gauge, Separations, before_the_loop};
 use glam::DVec2;
+pub use lanes::{add_pairwise, two};
 use sieve::Sieve;
 use wide::{f32x4, f64x2, i32x4};
 

@@ -48,7 +48,13 @@ pub enum Search {
 impl Search {
     /// Adds each pair within reach once. Returns how many distances that took, or nothing if the
     /// particles lie on top of each other.
-    pub fn find(self, x: &[DVec2], size: DVec2, reach: f64, pairs: &mut Vec<Pair>) -> Option<usize> {
+    pub fn find(
+        self,
+        x: &[DVec2],
+        size: DVec2,
+        reach: f64,
+        pairs: &mut Vec<Pair>,
+    ) -> Option<usize> {
         let mut tests = 0;
         let is_crowded = |pairs: &Vec<Pair>| pairs.len() > MOST_PARTNERS * x.len();
         match self {

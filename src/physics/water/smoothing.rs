@@ -50,7 +50,8 @@ impl Smoothing {
     pub fn on_lattice(profile: Profile, reach: f64, spacing: f64) -> Self {
         let steps = (reach / spacing) as i32;
         let along = (-steps..=steps).map(|step| f64::from(step) * spacing / reach);
-        let distances = along.clone().flat_map(|x| along.clone().map(move |y| dvec2(x, y).length()));
+        let distances =
+            along.clone().flat_map(|x| along.clone().map(move |y| dvec2(x, y).length()));
         let sum: f64 = distances.filter(|&q| q < 1.0).map(|q| profile.height(q)).sum();
         Self { profile, reach, scale: 1.0 / (sum * spacing * spacing) }
     }

@@ -47,7 +47,7 @@ impl Water {
     pub fn limits(&self, acceleration: f64) -> [f64; 3] {
         let reach = self.smoothing.reach;
         [
-            0.4 * reach / self.sound_speed,
+            0.5 * reach / self.sound_speed,
             0.02 * reach * reach / self.viscosity,
             0.2 * (reach / acceleration).sqrt(),
         ]
@@ -94,7 +94,17 @@ pub struct Sph {
 impl Sph {
     pub fn new(water: Water, tank: Tank, gravity: DVec2, search: Search) -> Self {
         let (densities, thrusts, pairs) = (Vec::new(), Vec::new(), Vec::new());
-        Self { water, tank, gravity, search, densities, is_crowded: false, thrusts, pairs, tuned: None }
+        Self {
+            water,
+            tank,
+            gravity,
+            search,
+            densities,
+            is_crowded: false,
+            thrusts,
+            pairs,
+            tuned: None,
+        }
     }
 
     /// Finds the neighbours, and then the densities.

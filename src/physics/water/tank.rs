@@ -2,7 +2,7 @@
 //! slides along with it. That is a wall without friction, and it needs no particles of its own.
 
 use super::Pair;
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
 /// A box with a corner at the origin.
 #[derive(Debug, Clone)]
@@ -32,6 +32,7 @@ impl Tank {
     }
 
     /// Where the nearer wall across an axis is, unless it is open beside that point.
+    #[inline(always)]
     fn wall(&self, point: DVec2, axis: usize) -> Option<f64> {
         let is_far = 2.0 * point[axis] > self.size[axis];
         let is_here = |opening: &Opening| {
@@ -44,20 +45,16 @@ impl Tank {
     /// Adds the pairs that `i` makes with the images of `j`: in a side, in the floor or lid, and in
     /// both. An image is further off than its original, so only neighbours need be asked about.
     pub fn add_images(&self, [i, j]: [usize; 2], x: &[DVec2], reach: f64, pairs: &mut Vec<Pair>) {
-        let middle = x[i].midpoint(x[j]);
-        let mut images = [Some(Pair::of(i, j, x[i] - x[j])), None, None, None];
-        for axis in 0..2 {
-            let to_image = self.wall(middle, axis).map(|wall| 2.0 * (middle[axis] - wall));
-            if let Some(to_image) = to_image.filter(|to_image| to_image.abs() < reach) {
-                for known in 0..=axis {
-                    images[axis + 1 + known] = images[known].map(|mut pair| {
-                        (pair.d[axis], pair.is_flipped[axis]) = (to_image, true);
-                        pair
-                    });
-                }
+        let (middle, d) = (x[i].midpoint(x[j]), x[i] - x[j]);
+        let to_image =
+            |axis: usize| self.wall(middle, axis).map_or(reach, |wall| 2.0 * (middle[axis] - wall));
+        let mirrored = dvec2(to_image(0), to_image(1));
+        for is_flipped in [[true, false], [false, true], [true, true]] {
+            let d = DVec2::select(is_flipped.into(), mirrored, d);
+            if d.length_squared() < reach * reach {
+                pairs.push(Pair { is_flipped, ..Pair::of(i, j, d) });
             }
         }
-        pairs.extend(images[1..].iter().flatten().filter(|pair| pair.d.length_squared() < reach * reach));
     }
 
     /// A particle that crosses a wall changes places with its image, so none can leak.

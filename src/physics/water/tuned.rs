@@ -2,13 +2,16 @@
 //! and the tests hold this one to it. Pairs with images are few, and are left to the plain code.
 
 use super::{Pair, Profile, Tank, Water};
-use crate::physics::neighbour_list::{NeighbourList, before_the_loop};
+use crate::physics::neighbour_list::{NeighbourList, add_pairwise, before_the_loop};
 use bytemuck::{cast, cast_slice};
 use glam::DVec2;
 use wide::{f32x4, i32x4};
 
 /// How far beyond the reach pairs are listed, as a share of it.
 const SKIN: f64 = 0.15;
+
+/// Blocks are taken through each stage in batches. In one long chain, each would keep the next waiting.
+const BATCH: usize = 64;
 
 /// What a pair needs of each end, in one load: its place and its velocity.
 type Record = [u32; 4];
@@ -52,16 +55,24 @@ impl Tuned {
     pub fn add_images(&mut self, tank: &Tank, x: &[DVec2], pairs: &mut Vec<Pair>) {
         let (listing, by_walls) = &mut self.by_walls;
         if std::mem::replace(listing, self.list.listings()) != self.list.listings() {
-            let (far, (owners, partners)) = ((1.0 + SKIN) * self.reach, self.list.blocks());
-            let clearance = |slot: u32| tank.clearance(x[self.list.particle(slot)]);
+            let (far, (owners, partners)) =
+                (((1.0 + SKIN) * self.reach) as f32, self.list.blocks());
+            let clearances = &mut self.scalars;
             by_walls.clear();
-            let near_slots = (0..x.len() as u32).filter(|&slot| clearance(slot) < far);
-            for owner in near_slots {
-                let first = owners[..owners.len().saturating_sub(2)].partition_point(|&other| other < owner);
-                let blocks = (first..owners.len()).take_while(|&block| owners[block] == owner);
-                let others = blocks.flat_map(|block| partners[block]).filter(|&other| other != owner);
-                let ends = others.chain([owner]).filter(|&other| clearance(owner) + clearance(other) < far);
-                by_walls.extend(ends.map(|other| [owner, other].map(|slot| self.list.particle(slot) as u32)));
+            for (i, (&x, &slot)) in (0..).zip(x.iter().zip(self.list.slots())) {
+                clearances[slot as usize] = tank.clearance(x) as f32;
+                by_walls.extend((2.0 * clearances[slot as usize] < far).then_some([i, i]));
+            }
+            for (&owner, partners) in owners.iter().zip(partners) {
+                let room = far - clearances[owner as usize];
+                if room > 0.0 {
+                    for &other in partners {
+                        if other != owner && clearances[other as usize] < room {
+                            by_walls
+                                .push([owner, other].map(|slot| self.list.particle(slot) as u32));
+                        }
+                    }
+                }
             }
         }
         for ends in by_walls {
@@ -88,56 +99,68 @@ impl Tuned {
 fn sum_heights(list: &NeighbourList, water: &Water, sums: &mut [f32]) {
     let ((owners, partners), places) = (list.blocks(), list.places());
     assert!(sums.len() == list.slots().len());
-    let [per_reach] = before_the_loop([f32x4::ONE / list.gauge.squared_length(water.smoothing.reach)]);
-    for (&owner, &partners) in owners.iter().zip(partners) {
-        // SAFETY: the blocks hold only slots, and each has a place and a sum.
-        unsafe {
-            let own: i32x4 = cast([get(places, owner); 2]);
-            let others: [i32x4; 2] = cast(partners.map(|slot| get(places, slot)));
+    let per_reach = before_the_loop(f32x4::ONE / list.gauge.squared_length(water.smoothing.reach));
+    let mut values = [f32x4::ZERO; BATCH];
+    for (owners, partners) in owners.chunks(BATCH).zip(partners.chunks(BATCH)) {
+        for ((&owner, &partners), square) in owners.iter().zip(partners).zip(&mut values) {
+            // SAFETY: the blocks hold only slots, and each has a place and a sum.
+            let own: i32x4 = cast([unsafe { get(places, owner) }; 2]);
+            let others: [i32x4; 2] = cast(partners.map(|slot| unsafe { get(places, slot) }));
+            let is_spare = cast::<_, i32x4>(partners).simd_eq(i32x4::splat(owner as i32));
             let squares = list.gauge.squares(others.map(|two| f32x4::from_i32x4(own - two)));
-            let is_spare: f32x4 = cast(cast::<_, i32x4>(partners).simd_eq(i32x4::splat(owner as i32)));
-            let q = (squares * per_reach).sqrt().fast_min(f32x4::ONE);
-            let heights = height(water.smoothing.profile, q) & !is_spare;
-            for (slot, height) in partners.into_iter().zip(heights.to_array()) {
-                *sums.get_unchecked_mut(slot as usize) += height;
-            }
-            *sums.get_unchecked_mut(owner as usize) += heights.reduce_add();
+            *square = cast::<_, f32x4>(is_spare).select(f32x4::ONE, squares * per_reach);
+        }
+        to_heights(water.smoothing.profile, &mut values[..owners.len()]);
+        for ((&owner, &partners), heights) in owners.iter().zip(partners).zip(&values) {
+            let ends = partners.into_iter().zip(heights.as_array());
+            ends.for_each(|(slot, height)| unsafe {
+                *sums.get_unchecked_mut(slot as usize) += height
+            });
+            unsafe { *sums.get_unchecked_mut(owner as usize) += heights.reduce_add() };
         }
     }
 }
 
 /// Lengths are in reaches. A spare lane has no separation, and so gives no kick.
 #[inline(never)]
-fn sum_kicks(list: &NeighbourList, water: &Water, records: &[Record], thrusts: &[f32], kicks: &mut [u64]) {
+fn sum_kicks(
+    list: &NeighbourList,
+    water: &Water,
+    records: &[Record],
+    thrusts: &[f32],
+    kicks: &mut [u64],
+) {
     let ((owners, partners), reach) = (list.blocks(), water.smoothing.reach);
     assert!([records.len(), thrusts.len(), kicks.len()] == [list.slots().len(); 3]);
     let ((friction, softening), unit) = (water.friction_and_softening(), list.gauge.unit / reach);
     let [unit_x, unit_y, friction, softening] = before_the_loop(
-        [unit.x, unit.y, friction / reach, softening / (reach * reach)].map(|n| f32x4::splat(n as f32)),
+        [unit.x, unit.y, friction / reach, softening / (reach * reach)]
+            .map(|n| f32x4::splat(n as f32)),
     );
-    for (&owner, &partners) in owners.iter().zip(partners) {
-        // SAFETY: as above.
-        unsafe {
-            let [own_x, own_y, own_u, own_v] = get(records, owner).map(|bits| i32x4::splat(bits as i32));
-            let [x, y, u, v] = i32x4::transpose(partners.map(|slot| cast(get(records, slot))));
-            let (dx, dy) = (f32x4::from_i32x4(own_x - x) * unit_x, f32x4::from_i32x4(own_y - y) * unit_y);
+    let (mut apart, mut values) = ([[f32x4::ZERO; 3]; BATCH], [f32x4::ZERO; BATCH]);
+    for (owners, partners) in owners.chunks(BATCH).zip(partners.chunks(BATCH)) {
+        let blocks = || owners.iter().copied().zip(partners.iter().copied());
+        for (((owner, partners), apart), square) in blocks().zip(&mut apart).zip(&mut values) {
+            // SAFETY: as above.
+            let own: i32x4 = cast(unsafe { get(records, owner) });
+            let others = partners.map(|slot| cast::<_, i32x4>(unsafe { get(records, slot) }));
+            let [own_x, own_y, own_u, own_v] = own.to_array().map(i32x4::splat);
+            let [x, y, u, v] = i32x4::transpose(others);
             let [own_u, own_v, u, v]: [f32x4; 4] = cast([own_u, own_v, u, v]);
-            let squares = dx * dx + dy * dy;
-            let parting = ((own_u - u) * dx + (own_v - v) * dy) / (squares + softening);
-            let others = f32x4::from_array(partners.map(|slot| get(thrusts, slot)));
-            let push = f32x4::splat(get(thrusts, owner)) + others - friction * parting;
-            let strength = push * gradient(water.smoothing.profile, squares.sqrt().fast_min(f32x4::ONE));
-            let (along_x, along_y) = (strength * dx, strength * dy);
+            let (dx, dy) =
+                (f32x4::from_i32x4(own_x - x) * unit_x, f32x4::from_i32x4(own_y - y) * unit_y);
+            (*apart, *square) = ([dx, dy, (own_u - u) * dx + (own_v - v) * dy], dx * dx + dy * dy);
+        }
+        for (((owner, partners), [.., push]), &square) in blocks().zip(&mut apart).zip(&values) {
+            let others = f32x4::from_array(partners.map(|slot| unsafe { get(thrusts, slot) }));
+            let own = f32x4::splat(unsafe { get(thrusts, owner) });
+            *push = own + others - friction * *push / (square + softening);
+        }
+        to_gradients(water.smoothing.profile, &mut values[..owners.len()]);
+        for (((owner, partners), &[dx, dy, push]), &gradient) in blocks().zip(&apart).zip(&values) {
+            let (along_x, along_y) = (push * gradient * dx, push * gradient * dy);
             let (a, b) = (along_x.interleave_low(along_y), along_x.interleave_high(along_y));
-
-            let old: [f32x4; 2] = cast(partners.map(|slot| get(kicks, slot)));
-            for (slot, sum) in partners.into_iter().zip(cast::<_, [u64; 4]>([old[0] + a, old[1] + b])) {
-                *kicks.get_unchecked_mut(slot as usize) = sum;
-            }
-            let [x, y, other_x, other_y] = (a + b).to_array();
-            let total = a + b + f32x4::from_array([other_x, other_y, x, y]);
-            let own = cast::<_, f32x4>([get(kicks, owner); 2]) - total;
-            *kicks.get_unchecked_mut(owner as usize) = cast::<_, [u64; 2]>(own)[0];
+            unsafe { add_pairwise(kicks, owner, partners, [-a, -b]) };
         }
     }
 }
@@ -147,27 +170,41 @@ unsafe fn get<T: Copy>(all: &[T], slot: u32) -> T {
     unsafe { *all.get_unchecked(slot as usize) }
 }
 
+/// Replaces each q² by a function of q and 1 − q.
 #[inline(always)]
-fn height(profile: Profile, q: f32x4) -> f32x4 {
-    let (cube, rest) = (|x: f32x4| x * x * x, 1.0 - q);
+fn apply(squares: &mut [f32x4], function: impl Fn(f32x4, f32x4) -> f32x4) {
+    let one = before_the_loop(f32x4::ONE);
+    for value in squares {
+        let q = value.fast_min(one).sqrt();
+        *value = function(q, one - q);
+    }
+}
+
+fn to_heights(profile: Profile, values: &mut [f32x4]) {
+    let cube = |x: f32x4| x * x * x;
+    let [seven, slant] = before_the_loop([7.0, 28.0].map(f32x4::splat));
     match profile {
-        Profile::Wendland => (rest * rest) * (rest * rest) * (7.0 + 28.0 * q),
-        Profile::CubicSpline => 80.0 / 7.0 * (cube(rest) - 4.0 * cube((0.5 - q).fast_max(f32x4::ZERO))),
-        Profile::Spiky => 10.0 * cube(rest),
-        Profile::Poly6 => 4.0 * cube(1.0 - q * q),
+        Profile::Wendland => {
+            apply(values, |q, rest| (rest * rest) * (rest * rest) * (seven + slant * q))
+        }
+        Profile::CubicSpline => apply(values, |q, rest| {
+            80.0 / 7.0 * (cube(rest) - 4.0 * cube((0.5 - q).fast_max(f32x4::ZERO)))
+        }),
+        Profile::Spiky => apply(values, |_, rest| 10.0 * cube(rest)),
+        Profile::Poly6 => apply(values, |q, _| 4.0 * cube(1.0 - q * q)),
     }
 }
 
 /// The slope over q.
-#[inline(always)]
-fn gradient(profile: Profile, q: f32x4) -> f32x4 {
-    let (square, rest, apart) = (|x: f32x4| x * x, 1.0 - q, q.fast_max(f32x4::splat(1e-6)));
+fn to_gradients(profile: Profile, values: &mut [f32x4]) {
+    let (square, apart) = (|x: f32x4| x * x, |q: f32x4| q.fast_max(f32x4::splat(1e-6)));
+    let steepness = before_the_loop(f32x4::splat(-140.0));
     match profile {
-        Profile::Wendland => -140.0 * rest * square(rest),
-        Profile::CubicSpline => {
-            -240.0 / 7.0 * (square(rest) - 4.0 * square((0.5 - q).fast_max(f32x4::ZERO))) / apart
-        }
-        Profile::Spiky => -30.0 * square(rest) / apart,
-        Profile::Poly6 => -24.0 * square(1.0 - q * q),
+        Profile::Wendland => apply(values, |_, rest| steepness * rest * square(rest)),
+        Profile::CubicSpline => apply(values, |q, rest| {
+            -240.0 / 7.0 * (square(rest) - 4.0 * square((0.5 - q).fast_max(f32x4::ZERO))) / apart(q)
+        }),
+        Profile::Spiky => apply(values, |q, rest| -30.0 * square(rest) / apart(q)),
+        Profile::Poly6 => apply(values, |q, _| -24.0 * square(1.0 - q * q)),
     }
 }

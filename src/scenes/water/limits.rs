@@ -17,7 +17,7 @@ fn cfl() -> Text {
 impl Limit {
     pub fn of_particles(water: &Water, acceleration: f64) -> Self {
         let names = [
-            text!("limit.sound", "the sound limit, 0.4 R/c"),
+            text!("limit.sound", "the sound limit, 0.5 R/c"),
             text!("limit.smoothed_viscosity", "the viscous limit, 0.02 R²/ν"),
             text!("limit.force", "the force limit, 0.2 √(R/g)"),
         ];

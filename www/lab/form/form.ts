@@ -10,6 +10,8 @@ import { choosers } from "./choosers.js";
 import { Field } from "./field.js";
 import { addRun, MOST_RUNS, removeRun, share, vary } from "./runs.js";
 
+/** A choice with more parameters of its own than this leaves them folded away. */
+const FEW_NEEDS = 5;
 const FEW_CONSTANTS = 3;
 
 export class Form {
@@ -63,7 +65,8 @@ export class Form {
   #controls(): string[] {
     const [{ controls }, { compared }] = [this.#bench.view, this.#bench.live];
     const offered = [...controls, ...compared];
-    const needed = this.#listed().filter(({ only_with }) => only_with && offered.includes(only_with[0]));
+    const needsOf = (choice: string) => this.#listed().filter(({ only_with }) => only_with?.[0] === choice);
+    const needed = offered.map(needsOf).flatMap((needs) => (needs.length <= FEW_NEEDS ? needs : []));
     return [...new Set([...controls, ...[...needed, ...this.#newConstants()].map(({ id }) => id)])];
   }
 

@@ -43,15 +43,20 @@ fn furthest(layout: Layout) -> f64 {
 fn sweep(layout: Layout, corner: u8, mut visit: impl FnMut(usize)) {
     for y in 0..layout.size.y {
         let row = layout.row(if corner < 2 { y } else { layout.size.y - 1 - y });
-        if corner.is_multiple_of(2) { row.for_each(&mut visit) } else { row.rev().for_each(&mut visit) }
+        if corner.is_multiple_of(2) {
+            row.for_each(&mut visit)
+        } else {
+            row.rev().for_each(&mut visit)
+        }
     }
 }
 
 /// The cells that have the edge between them and a neighbour.
 fn beside_the_edge(phi: &Field) -> impl Iterator<Item = IVec2> {
     let up = phi.layout.stride;
-    let is_beside =
-        move |&i: &usize| [i - 1, i + 1, i - up, i + up].iter().any(|&n| (phi[n] < 0.0) != (phi[i] < 0.0));
+    let is_beside = move |&i: &usize| {
+        [i - 1, i + 1, i - up, i + up].iter().any(|&n| (phi[n] < 0.0) != (phi[i] < 0.0))
+    };
     phi.layout.rows().flatten().filter(is_beside).map(|i| phi.layout.cell(i))
 }
 

@@ -5,7 +5,6 @@ use crate::numeric::Ode;
 use crate::numeric::grid::advection::Shift;
 use crate::numeric::grid::{Field, tuned};
 use crate::numeric::runge_kutta::SHU_OSHER;
-use glam::IVec2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Transport {
@@ -33,26 +32,24 @@ struct Drift<'a>(&'a Shift);
 impl Ode for Drift<'_> {
     fn derivative(&mut self, _t: f64, phi: &[f64], rate: &mut [f64]) {
         rate.fill(0.0);
-        let mut rises = Vec::new();
         for (axis, speeds) in self.0.iter().enumerate() {
-            let layout = speeds.layout;
-            let (count, step) = (layout.size[axis] as usize, layout.step(axis));
-            for line in 0..layout.size[1 - axis] {
-                let first = layout.index(line * IVec2::AXES[1 - axis]);
-                let cells = (first..).step_by(step).take(count);
-                // Beyond the box φ is level.
-                rises.clear();
-                rises.extend([0.0; 3]);
-                rises.extend(cells.clone().skip(1).map(|i| phi[i] - phi[i - step]));
-                rises.extend([0.0; 3]);
-                for (i, d) in cells.zip(rises.windows(6)) {
-                    let upwind = match speeds[i] {
-                        0.0 => continue,
-                        ..0.0 => [d[5], d[4], d[3], d[2], d[1]],
-                        _ => [d[0], d[1], d[2], d[3], d[4]],
-                    };
-                    rate[i] -= speeds[i] * weno(upwind);
-                }
+            let (layout, step) = (speeds.layout, speeds.layout.step(axis));
+            // From the cell before to each cell, after a margin. Beyond the box φ is level.
+            let mut rises = vec![0.0; phi.len() + 6 * step];
+            for row in layout.rows().skip(axis) {
+                (row.start + 1 - axis..row.end)
+                    .for_each(|i| rises[i + 2 * step] = phi[i] - phi[i - step]);
+            }
+            let span = &layout.span();
+            let [a, b, c, d, e, f] =
+                [0, 1, 2, 3, 4, 5].map(|n| &rises[span.start + n * step..][..span.len()]);
+            let (speeds, rate) = (speeds.over(span, 0), &mut rate[span.clone()]);
+            for k in 0..span.len() {
+                let upwind = |behind: &[f64], ahead: &[f64]| {
+                    if speeds[k] > 0.0 { behind[k] } else { ahead[k] }
+                };
+                rate[k] -= speeds[k]
+                    * weno([upwind(a, f), upwind(b, e), upwind(c, d), upwind(d, c), upwind(e, b)]);
             }
         }
     }

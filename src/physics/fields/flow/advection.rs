@@ -51,7 +51,12 @@ impl Fluid {
 }
 
 /// `mend` makes a field obey the walls.
-fn carry(old: &Field, shift: &Shift, (scheme, kernel): (Scheme, Kernel), mend: &dyn Fn(&mut Field)) -> Field {
+fn carry(
+    old: &Field,
+    shift: &Shift,
+    (scheme, kernel): (Scheme, Kernel),
+    mend: &dyn Fn(&mut Field),
+) -> Field {
     let is_tuned = kernel == Kernel::Tuned;
     let look_back = if is_tuned { tuned::look_back } else { advection::look_back };
     let sharpen = if is_tuned { tuned::sharpen } else { advection::sharpen };

@@ -58,7 +58,8 @@ impl Walls {
 impl Vessel {
     pub fn new(walls: Walls, is_wall: &Field<bool>, disc: Option<Disc>) -> Self {
         let layout = is_wall.layout;
-        let centre = |cell: IVec2| (cell.as_dvec2() + 0.5) * walls.height / f64::from(layout.size.y);
+        let centre =
+            |cell: IVec2| (cell.as_dvec2() + 0.5) * walls.height / f64::from(layout.size.y);
         let disc_at = |cell| disc.filter(|disc| disc.covers(centre(cell)));
         let is_fluid = Field::from_fn(layout, |cell| !is_wall[cell] && disc_at(cell).is_none());
 

@@ -67,7 +67,9 @@ impl Settings {
     fn pairing(&self) -> Pairing {
         let inner = Substance { density: self.inner_density, viscosity: self.inner_viscosity };
         let outer = match self.outside {
-            Outside::Fluid => Substance { density: self.outer_density, viscosity: self.outer_viscosity },
+            Outside::Fluid => {
+                Substance { density: self.outer_density, viscosity: self.outer_viscosity }
+            }
             Outside::Void => Substance::VOID,
         };
         Pairing { inner, outer, tension: self.tension }
@@ -105,7 +107,9 @@ impl Scene for DropScene {
             ],
             notes: vec![
                 Note::new("about_drop", readings::explanation),
-                Note::new("about_step", |s: &Jar| s.limit().explain(s.settings.dt / f64::from(s.substeps()))),
+                Note::new("about_step", |s: &Jar| {
+                    s.limit().explain(s.settings.dt / f64::from(s.substeps()))
+                }),
             ],
             view: View {
                 stages: vec!["fluids"],
@@ -121,18 +125,31 @@ impl Scene for DropScene {
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
         let settings = Settings::read(setup.params);
-        let are_sticky = [settings.sticks_to == Sticking::Everywhere, settings.sticks_to != Sticking::Nowhere];
+        let are_sticky =
+            [settings.sticks_to == Sticking::Everywhere, settings.sticks_to != Sticking::Nowhere];
         let walls = Walls { are_sticky, ..Walls::slippery(settings.box_height.into()) };
-        let vessel = Vessel::empty(walls, settings.cells as i32 * ivec2(1, settings.box_height as i32));
-        let mut fluids = TwoFluids::new(vessel, settings.pairing(), &|at| settings.first_distance(at));
+        let vessel =
+            Vessel::empty(walls, settings.cells as i32 * ivec2(1, settings.box_height as i32));
+        let mut fluids =
+            TwoFluids::new(vessel, settings.pairing(), &|at| settings.first_distance(at));
         fluids.transport = settings.transport;
         fluids.feel(settings.gravity * DVec2::NEG_Y);
         let first_area = Measures::of(&fluids.phi).area;
         if first_area == 0.0 {
-            let cause = text!("drop.too_small", "the drop covers no cell. Make it larger, or start it inside the box.");
+            let cause = text!(
+                "drop.too_small",
+                "the drop covers no cell. Make it larger, or start it inside the box."
+            );
             return Err(InputError::new("radius", cause));
         }
-        Ok(Box::new(Jar { settings, fluids, first_area, stirring: None, acceleration: None, evaluations: 0 }))
+        Ok(Box::new(Jar {
+            settings,
+            fluids,
+            first_area,
+            stirring: None,
+            acceleration: None,
+            evaluations: 0,
+        }))
     }
 }
 
@@ -143,7 +160,7 @@ struct Jar {
     first_area: f64,
     /// The paddle, and the hand that it follows.
     stirring: Option<(Paddle, DVec2)>,
-    /// Of the inner fluid, upward, over the last step.
+    /// Of the inner fluid, downward, over the last step.
     acceleration: Option<f64>,
     evaluations: u64,
 }
@@ -166,19 +183,23 @@ impl Simulation for Jar {
         }
         if let Some((paddle, hand)) = &mut self.stirring {
             // The hand moves in the time of the screen, which shows 40 steps in a second.
-            (paddle.velocity, paddle.grip) = ((*hand - paddle.centre).clamp_length_max(0.05) / (4.0 * dt), 1.0 / dt);
+            (paddle.velocity, paddle.grip) =
+                ((*hand - paddle.centre).clamp_length_max(0.05) / (4.0 * dt), 1.0 / dt);
             paddle.centre += dt * paddle.velocity;
         }
-        let (gravity, paddle) = (self.settings.gravity * DVec2::NEG_Y, self.stirring.map(|stirring| stirring.0));
+        let (gravity, paddle) =
+            (self.settings.gravity * DVec2::NEG_Y, self.stirring.map(|stirring| stirring.0));
         (0..substeps).for_each(|_| self.fluids.step(dt / f64::from(substeps), gravity, paddle));
         self.evaluations += u64::from(substeps);
-        self.acceleration = before.and_then(|before| Ok((readings::velocity(self)? - before) / dt)).ok();
+        self.acceleration =
+            before.and_then(|before| Ok((before - readings::velocity(self)?) / dt)).ok();
         Progress::GoingOn
     }
 
     fn retune(&mut self, params: &Params) {
         self.settings = Settings::read(params);
-        (self.fluids.pairing, self.fluids.transport) = (self.settings.pairing(), self.settings.transport);
+        (self.fluids.pairing, self.fluids.transport) =
+            (self.settings.pairing(), self.settings.transport);
     }
 
     fn state(&self) -> State {

@@ -32,7 +32,8 @@ pub fn draw_fluids(s: &Jar, drawing: &mut Drawing) {
     look::draw_liquid(drawing, plan, &phi, if is_bubble { 1.0 } else { 0.25 });
     if pairing.outer.density > 0.0 {
         let ink = if is_bubble { Colour::Cloud } else { Colour::Quiet };
-        drawing.arrows(plan.world, ink, &|at| 1.2 * s.fluids.fluid.velocity_at(at) / usual_speed(s));
+        drawing
+            .arrows(plan.world, ink, &|at| 1.2 * s.fluids.fluid.velocity_at(at) / usual_speed(s));
     }
     finish(s, plan, drawing);
 }
@@ -46,8 +47,11 @@ pub fn draw_pressure(s: &Jar, drawing: &mut Drawing) {
 }
 
 pub fn draw_vorticity(s: &Jar, drawing: &mut Drawing) {
-    let (scale, at_corners) = (Scale::signed(3.0 * usual_speed(s) / s.settings.radius), s.fluids.fluid.vorticity());
-    let spin = |cell: IVec2| if s.fluids.is_filled(cell) { at_corners.sample(cell.as_dvec2() + 0.5) } else { 0.0 };
+    let (scale, at_corners) =
+        (Scale::signed(3.0 * usual_speed(s) / s.settings.radius), s.fluids.fluid.vorticity());
+    let spin = |cell: IVec2| {
+        if s.fluids.is_filled(cell) { at_corners.sample(cell.as_dvec2() + 0.5) } else { 0.0 }
+    };
     draw_colours(s, drawing, &scale, &spin);
     scale.draw_key(drawing, "1/s");
 }

@@ -11,10 +11,11 @@ pub fn probes() -> Vec<Probe> {
     let new = Probe::new::<Jar>;
     vec![
         new("height", "Height of its centre", "m", |s| {
-            Ok(Measures::of(&s.fluids.phi).centre().ok_or_else(gone)?.y * s.fluids.fluid.vessel.spacing())
+            Ok(Measures::of(&s.fluids.phi).centre().ok_or_else(gone)?.y
+                * s.fluids.fluid.vessel.spacing())
         }),
         new("velocity", "Upward velocity", "m/s", velocity),
-        new("acceleration", "Upward acceleration", "m/s²", |s| {
+        new("acceleration", "Acceleration, down", "m/s²", |s| {
             s.acceleration.ok_or_else(|| text!("flow.too_soon", "needs a step"))
         }),
         new("volume_error", "Volume error", "%", |s| Ok(volume_error(s))).reaching(1.0),
@@ -36,7 +37,9 @@ fn gone() -> Text {
 
 pub fn velocity(s: &Jar) -> Reading {
     let area = s.fluids.integral(&|_| 1.0);
-    (area > 0.0).then(|| s.fluids.integral(&|cell| s.fluids.fluid.at_centre(cell).y) / area).ok_or_else(gone)
+    (area > 0.0)
+        .then(|| s.fluids.integral(&|cell| s.fluids.fluid.at_centre(cell).y) / area)
+        .ok_or_else(gone)
 }
 
 fn volume_error(s: &Jar) -> f64 {
@@ -46,7 +49,8 @@ fn volume_error(s: &Jar) -> f64 {
 /// The mean in one fluid less the mean in the other.
 fn excess_pressure(s: &Jar) -> Reading {
     let [inner, outer] = [true, false].map(|is_inside| {
-        let cells = s.fluids.phi.layout.cells().filter(|&cell| s.fluids.is_inside(cell) == is_inside);
+        let cells =
+            s.fluids.phi.layout.cells().filter(|&cell| s.fluids.is_inside(cell) == is_inside);
         mean(&cells.map(|cell| s.fluids.fluid.pressure[cell]).collect::<Vec<_>>())
     });
     (!(inner - outer).is_nan()).then_some(inner - outer).ok_or_else(gone)
@@ -55,7 +59,10 @@ fn excess_pressure(s: &Jar) -> Reading {
 pub fn explanation(s: &Jar) -> Text {
     let (set, error) = (&s.settings, figures::rounded(volume_error(s), 2));
     let Ok(velocity) = velocity(s) else {
-        return text!("drop.about_gone", "It was drawn out thinner than a cell, and the level set has lost all of it.");
+        return text!(
+            "drop.about_gone",
+            "It was drawn out thinner than a cell, and the level set has lost all of it."
+        );
     };
     let speed = figures::rounded(velocity.abs(), 2);
     if set.gravity == 0.0 {

@@ -4,8 +4,12 @@ mod picture;
 
 use super::limits::Limit;
 use crate::draw::{Text, figures, text};
-use crate::lab::{Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Probe};
-use crate::lab::{Progress, Reading, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Probe,
+};
+use crate::lab::{
+    Progress, Reading, Scene, Setup, Simulation, Stage, State, View, parameters, values,
+};
 use crate::numeric::grid::advection::Shift;
 use crate::numeric::grid::level_set::{self, MIRRORS, Measures, Transport, inside_share};
 use crate::numeric::grid::{Field, Layout};
@@ -29,7 +33,7 @@ parameters! {
         cells: u32 = Param::count("Cells to a side", 64, [8, 512]).written("N", "").slider(16.0, 128.0).restarts(),
         transport: Transport = Param::choice("Scheme", Transport::Weno),
         period: f64 = Param::number("There and back in", 4.0, [0.1, 100.0]).written("T", "s").slider(1.0, 8.0).restarts(),
-        reinitialise: u32 = Param::count("Reinitialise every (0: never)", 0, [0, 10_000]).written("k", "steps").slider(0.0, 50.0),
+        reinitialise: u32 = Param::count("Reinitialise every", 0, [0, 10_000]).written("k", "steps").slider(0.0, 50.0),
         lens_x: f64 = Param::number("Probe, across", 0.5, [0.0, 1.0]).written("x", "m"),
         lens_y: f64 = Param::number("Probe, up", 0.4, [0.0, 1.0]).written("y", "m"),
         dt: f64 = Param::number("Time step", 0.02, [1e-5, 1.0]).written("Δt", "s").log_slider(0.002, 0.05).restarts(),
@@ -71,16 +75,21 @@ impl Scene for LevelSetScene {
                 readouts: vec!["area_error"],
                 notes: vec!["about_area"],
                 controls: vec!["cells", "transport", "stage"],
-                ..View::spanning(settings.period)
+                ..View::spanning(4.0)
             },
-            ..Description::new(self, text!("level-set.title", "A level set"), Clock::seconds(settings.dt))
+            ..Description::new(
+                self,
+                text!("level-set.title", "A level set"),
+                Clock::seconds(settings.dt),
+            )
         }
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
         let settings = Settings::read(setup.params);
         let stirring = Stirring { trial: settings.setup, period: settings.period };
-        let (layout, cells) = (Layout::new(IVec2::splat(settings.cells as i32)), f64::from(settings.cells));
+        let (layout, cells) =
+            (Layout::new(IVec2::splat(settings.cells as i32)), f64::from(settings.cells));
         let in_cells = |value: &dyn Fn(DVec2) -> f64| {
             Field::from_fn(layout, |cell| cells * value((cell.as_dvec2() + 0.5) / cells))
         };
@@ -151,19 +160,28 @@ fn shape_error(s: &Blot) -> Reading {
     if (turns - turns.round()).abs() > 0.501 * s.settings.dt / s.settings.period {
         return Err(text!("level-set.not_back", "only when it is back"));
     }
-    let misses = s.phi.iter().zip(s.first.iter()).map(|(now, then)| (inside_share(now) - inside_share(then)).abs());
+    let misses = s
+        .phi
+        .iter()
+        .zip(s.first.iter())
+        .map(|(now, then)| (inside_share(now) - inside_share(then)).abs());
     Ok(100.0 * misses.sum::<f64>() / s.first_area)
 }
 
 fn about_area(s: &Blot) -> Text {
     match area_error(s) {
-        _ if s.area() == 0.0 => text!("level-set.about_gone", "φ is above zero everywhere, so there is no shape left."),
+        _ if s.area() == 0.0 => {
+            text!("level-set.about_gone", "φ is above zero everywhere, so there is no shape left.")
+        }
         Ok(error) if error.abs() > 1e-9 => text!(
             "level-set.about_error",
-            "The flow keeps every area, but the scheme has changed this one by {error}%.",
+            "The flow keeps the area, and the scheme has changed it by {error}%.",
             error = figures::rounded(error, 2)
         ),
-        _ => text!("level-set.about_start", "The thin line goes exactly with the flow. The shape should stay under it."),
+        _ => text!(
+            "level-set.about_start",
+            "The thin line goes exactly with the flow. The shape should stay under it."
+        ),
     }
 }
 
@@ -180,7 +198,8 @@ fn about_field(s: &Blot) -> Text {
 impl Simulation for Blot {
     fn step(&mut self) -> Progress {
         let Settings { dt, transport, reinitialise, .. } = self.settings;
-        let limit = Limit::of_transport(self.pattern.iter().map(Field::largest).fold(0.0, f64::max));
+        let limit =
+            Limit::of_transport(self.pattern.iter().map(Field::largest).fold(0.0, f64::max));
         let substeps = limit.substeps(dt, MOST_SUBSTEPS);
         let h = dt / f64::from(substeps);
         if let Err(cause) = limit.check(h) {
@@ -190,7 +209,10 @@ impl Simulation for Blot {
             let t = self.time() + f64::from(substep) * h;
             let lasting = h * self.stirring.strength(t + h / 2.0);
             let mut shift = self.pattern.clone();
-            shift.iter_mut().flat_map(|field| &mut field.values).for_each(|cells| *cells *= lasting);
+            shift
+                .iter_mut()
+                .flat_map(|field| &mut field.values)
+                .for_each(|cells| *cells *= lasting);
             level_set::carry(&mut self.phi, &shift, transport);
         }
         let (t, pieces) = (self.time(), (dt / 0.02).ceil());
@@ -211,7 +233,10 @@ impl Simulation for Blot {
     }
 
     fn state(&self) -> State {
-        State::default().with_numbers("phi", self.phi.iter().map(|cells| cells / f64::from(self.settings.cells)))
+        State::default().with_numbers(
+            "phi",
+            self.phi.iter().map(|cells| cells / f64::from(self.settings.cells)),
+        )
     }
 
     fn handle(&self, index: usize) -> Option<Handle> {

@@ -28,17 +28,26 @@ pub fn draw_shape(s: &Blot, drawing: &mut Drawing) {
 
 pub fn draw_field(s: &Blot, drawing: &mut Drawing) {
     let (plan, cells) = (set_scene(s, drawing), f64::from(s.settings.cells));
-    let scale = Scale::signed(0.5);
+    let scale = Scale::signed(1.0);
     plan.colour(drawing, &scale, |cell| s.phi[cell] / cells);
     look::fill(drawing, plan, &s.phi, 0.0, Style::fill(Colour::Water.faded(0.25)));
-    let levels = [-2, -1].into_iter().chain(1..14).map(|line| f64::from(line) * CONTOUR_GAP * cells);
-    plan.contours(drawing, &s.phi, &levels.collect::<Vec<_>>(), Style::stroke(Colour::Ink.faded(0.3), 1.0));
+    let levels =
+        [-2, -1].into_iter().chain(1..14).map(|line| f64::from(line) * CONTOUR_GAP * cells);
+    plan.contours(
+        drawing,
+        &s.phi,
+        &levels.collect::<Vec<_>>(),
+        Style::stroke(Colour::Ink.faded(0.3), 1.0),
+    );
     look::draw_edge(drawing, plan, &s.phi, Colour::Ink);
     let mut last = DVec2::INFINITY;
     for point in contour::lines(&s.phi, 0.0).into_iter().flatten() {
         let (foot, normal) = (plan.place(point), s.phi.gradient(point).normalize_or_zero());
         if foot.distance(last) > drawing.pixels(16.0) {
-            drawing.line([foot, foot + drawing.pixels(9.0) * normal], Style::stroke(Colour::Force, 1.5));
+            drawing.line(
+                [foot, foot + drawing.pixels(9.0) * normal],
+                Style::stroke(Colour::Force, 1.5),
+            );
             last = foot;
         }
     }
@@ -56,11 +65,16 @@ pub fn draw_squares(s: &Blot, drawing: &mut Drawing) {
             drawing.line([[0.0, along], [1.0, along]].map(DVec2::from), line);
         }
         let inside = plan.layout.cells().filter(|&cell| s.phi[cell] < 0.0);
-        drawing.discs(inside.map(|cell| plan.place(cell.as_dvec2())), radius, Style::fill(Colour::Run));
+        drawing.discs(
+            inside.map(|cell| plan.place(cell.as_dvec2())),
+            radius,
+            Style::fill(Colour::Run),
+        );
     }
     drawing.polygon(s.markers.iter().copied(), Style::stroke(Colour::Ink, 1.0));
     look::draw_edge(drawing, plan, &s.phi, Colour::Run);
-    let crossings = contour::lines(&s.phi, 0.0).into_iter().flatten().map(|point| plan.place(point));
+    let crossings =
+        contour::lines(&s.phi, 0.0).into_iter().flatten().map(|point| plan.place(point));
     drawing.discs(crossings, 0.8 * radius, Style::fill(Colour::Stage).outlined(Colour::Run, 1.25));
     finish(s, plan, drawing);
 }
@@ -74,5 +88,9 @@ fn finish(s: &Blot, plan: Plan, drawing: &mut Drawing) {
     drawing.line(circle.map(|point| point.clamp(DVec2::ZERO, DVec2::ONE)), style);
     let nearest = (lens - phi * gradient.normalize_or_zero()).clamp(DVec2::ZERO, DVec2::ONE);
     drawing.line([lens, nearest], Style::stroke(Colour::Motion, 1.25));
-    drawing.discs([lens], drawing.pixels(6.0), Style::fill(Colour::Motion).outlined(Colour::Stage, 2.0));
+    drawing.discs(
+        [lens],
+        drawing.pixels(6.0),
+        Style::fill(Colour::Motion).outlined(Colour::Stage, 2.0),
+    );
 }

@@ -2,6 +2,7 @@
 
 use super::{Basin, picture};
 use crate::draw::{Colour, Drawing, Rect, Shading, Style, Text, figures, text};
+use crate::physics::particles::quadtree::Cell;
 use crate::physics::water::{Pair, Search};
 use glam::DVec2;
 
@@ -42,7 +43,8 @@ pub fn draw_neighbours(s: &Basin, drawing: &mut Drawing) {
         drawing.discs([own], q * reach, Style::fill(Colour::Run.faded(0.08 * rise)));
     }
     drawing.discs([own], reach, Style::stroke(Colour::Run, 1.5));
-    let (real, images): (Vec<&Pair>, _) = pairs.iter().partition(|pair| pair.is_flipped == [false; 2]);
+    let (real, images): (Vec<&Pair>, _) =
+        pairs.iter().partition(|pair| pair.is_flipped == [false; 2]);
     let mut near = real.iter().map(|pair| (own - pair.d, 0)).chain([(own, 1)]);
     drawing.beads(&mut near, radius, Shading::Paints(vec![Colour::Run.into(), Colour::Ink.into()]));
     drawing.discs(images.iter().map(|pair| own - pair.d), radius, Style::stroke(Colour::Run, 1.25));
@@ -55,17 +57,21 @@ fn cells_of_search(s: &Basin) -> Vec<Rect> {
         _ if x.len() > 5000 => Vec::new(),
         Search::AllPairs => Vec::new(),
         Search::Quadtree => {
-            let square = |cell: &_| {
-                let &crate::physics::particles::quadtree::Cell { middle, side, .. } = cell;
-                Rect::around(middle, DVec2::splat(side))
-            };
+            let square = |cell: &Cell| Rect::around(cell.middle, DVec2::splat(cell.side));
             Search::quadtree(x).cells.iter().skip(1).map(square).collect()
         }
         Search::Grid | Search::Tuned => {
             let cell = Search::grid(x, size, swarm.sph.water.smoothing.reach).cell_size();
             let strips = |axis: usize| {
-                let far = move |count: u32| DVec2::select(DVec2::AXES[axis].cmpgt(DVec2::ZERO), f64::from(count) * cell, size);
-                (1..(size / cell)[axis].round() as u32).map(move |count| Rect::new(DVec2::ZERO, far(count)))
+                let far = move |count: u32| {
+                    DVec2::select(
+                        DVec2::AXES[axis].cmpgt(DVec2::ZERO),
+                        f64::from(count) * cell,
+                        size,
+                    )
+                };
+                (1..(size / cell)[axis].round() as u32)
+                    .map(move |count| Rect::new(DVec2::ZERO, far(count)))
             };
             strips(0).chain(strips(1)).collect()
         }

@@ -39,7 +39,12 @@ pub trait Liquid {
     fn limit(&self, settings: &Settings, gravity: f64) -> Limit;
 
     /// Covers `dt`, or changes nothing.
-    fn advance(&mut self, settings: &Settings, given: Surroundings, substeps: u32) -> Result<(), Progress>;
+    fn advance(
+        &mut self,
+        settings: &Settings,
+        given: Surroundings,
+        substeps: u32,
+    ) -> Result<(), Progress>;
 
     fn retune(&mut self, settings: &Settings);
 

@@ -41,7 +41,8 @@ impl Scene for WaterScene {
     fn describe(&self, params: &Params) -> Description {
         let settings = Settings::read(params);
         let seen = picture::seen(&settings).size();
-        let stage = |id, label, draw| Stage::new::<Basin>(id, label, seen.x / seen.y, draw).graspable();
+        let stage =
+            |id, label, draw| Stage::new::<Basin>(id, label, seen.x / seen.y, draw).graspable();
         // Water of any size is played at the same number of beats a second.
         let pace = if settings.setup == Apparatus::Slosh { 4.5 } else { 3.0 } * settings.beat();
         let sample_every = (0.05 * settings.beat() / settings.dt).clamp(1.0, 1000.0) as u32;
@@ -167,9 +168,13 @@ impl Basin {
 
     fn take_notes(&mut self) {
         let (set, t) = (&self.settings, self.time());
-        let is_due = self.fronts.last().is_none_or(|last| (0.005..).contains(&(t / set.beat() - last.x)) && last.x < 3.3);
+        let is_due = self
+            .fronts
+            .last()
+            .is_none_or(|last| (0.005..).contains(&(t / set.beat() - last.x)) && last.x < 3.3);
         if set.setup == Apparatus::DamBreak && is_due {
-            self.fronts.extend(self.liquid.front().map(|x| dvec2(t / set.beat(), x / set.column_width)));
+            self.fronts
+                .extend(self.liquid.front().map(|x| dvec2(t / set.beat(), x / set.column_width)));
         } else if set.setup == Apparatus::Slosh {
             self.metronome.hear(t, 10.0 * readings::sway(self).unwrap_or(0.0) / set.column_width);
         }

@@ -2,6 +2,7 @@
 
 use super::apparatus::RIM;
 use super::settings::{Apparatus, Hand, Settings};
+use super::swarm::Swarm;
 use super::{Basin, TRAVEL};
 use crate::draw::{Camera, Colour, ColourMap, Drawing, Rect, Shading, Style};
 use crate::physics::water::known::DENSITY;
@@ -41,25 +42,44 @@ pub fn draw_surface(s: &Basin, drawing: &mut Drawing) {
         let spray = swarm.x().iter().filter(|&&x| phi.sample(x * in_cells - 0.5) > 0.0);
         let drops = Style::fill(Colour::Water.tint(0.8));
         drawing.discs(spray.map(|&x| x + s.offset()), 0.45 * spacing, drops);
-        for (least, size, opacity) in [(0.12, 0.75, 0.22), (0.35, 0.5, 0.35), (0.7, 0.28, 0.7)] {
-            let foamy = swarm.x().iter().zip(&swarm.foam).filter(|&(_, &foam)| foam > least);
-            let bubbles = Style::fill(Colour::Cloud.faded(opacity));
-            drawing.discs(foamy.map(|(&x, _)| x + s.offset()), size * spacing, bubbles);
-        }
+        draw_foam(s, swarm, drawing);
     }
     draw_apparatus(s, drawing);
 }
 
+/// The more foam a particle has, the more bubbles. Each keeps its place beside its particle.
+fn draw_foam(s: &Basin, swarm: &Swarm, drawing: &mut Drawing) {
+    const GOLDEN_ANGLE: f64 = 2.399963;
+    let spacing = s.liquid.spacing();
+    let sizes = [(0.3, 0.9, 0.16), (0.15, 0.13, 0.6), (0.4, 0.2, 0.6), (0.7, 0.27, 0.75)];
+    for (round, (least, size, opacity)) in sizes.into_iter().enumerate() {
+        let foamy = (0..swarm.foam.len()).filter(|&i| swarm.foam[i] > least);
+        let aside = |i: usize| 0.4 * spacing * DVec2::from_angle(GOLDEN_ANGLE * (i + round) as f64);
+        let bubbles = foamy.map(|i| swarm.x()[i] + aside(i) + s.offset());
+        drawing.discs(bubbles, size * spacing, Style::fill(Colour::Cloud.faded(opacity)));
+    }
+}
+
 pub fn draw_dots(s: &Basin, drawing: &mut Drawing) {
     let scale = Scale::along(ColourMap::Depth, 0.0, s.settings.fall_speed());
-    draw_parcels(s, drawing, &scale, s.liquid.parcels().iter().map(|p| p.velocity.length()).collect());
+    draw_parcels(
+        s,
+        drawing,
+        &scale,
+        s.liquid.parcels().iter().map(|p| p.velocity.length()).collect(),
+    );
     scale.draw_key(drawing, "m/s");
 }
 
 pub fn draw_pressure(s: &Basin, drawing: &mut Drawing) {
     let on_floor = DENSITY * s.settings.gravity * s.settings.bulk().y / 1000.0;
     let scale = Scale::along(ColourMap::Warmth, 0.0, on_floor);
-    draw_parcels(s, drawing, &scale, s.liquid.parcels().iter().map(|p| p.pressure / 1000.0).collect());
+    draw_parcels(
+        s,
+        drawing,
+        &scale,
+        s.liquid.parcels().iter().map(|p| p.pressure / 1000.0).collect(),
+    );
     scale.draw_key(drawing, "kPa");
 }
 
@@ -68,7 +88,8 @@ pub fn draw_vorticity(s: &Basin, drawing: &mut Drawing) {
         turn if turn.abs() < 0.04 => Colour::Metal.tint(0.5),
         turn => if turn < 0.0 { Colour::Water } else { Colour::Ember }.tint(0.3 + 1.4 * turn.abs()),
     };
-    let scale = Scale { shading: Shading::graded(&paint), ..Scale::signed(2.0 / s.settings.beat()) };
+    let scale =
+        Scale { shading: Shading::graded(&paint), ..Scale::signed(2.0 / s.settings.beat()) };
     let spins = if drawing.frame.is_blind { Vec::new() } else { s.liquid.vorticities() };
     draw_parcels(s, drawing, &scale, spins);
     scale.draw_key(drawing, "1/s");
@@ -97,12 +118,16 @@ pub fn draw_apparatus(s: &Basin, drawing: &mut Drawing) {
     if set.setup == Apparatus::DamBreak {
         for width in 1..5 {
             let foot = world.min + dvec2(f64::from(width) * set.column_width, -drawing.pixels(3.0));
-            drawing.line([foot, foot - dvec2(0.0, drawing.pixels(4.0))], Style::stroke(Colour::Quiet, 1.5));
+            drawing.line(
+                [foot, foot - dvec2(0.0, drawing.pixels(4.0))],
+                Style::stroke(Colour::Quiet, 1.5),
+            );
         }
     }
     if set.hand == Hand::Carry {
         for side in [-1.0, 1.0] {
-            let from = world.centre() + side * dvec2(world.size().x / 2.0 + drawing.pixels(7.0), 0.0);
+            let from =
+                world.centre() + side * dvec2(world.size().x / 2.0 + drawing.pixels(7.0), 0.0);
             drawing.arrow(from, from + side * dvec2(drawing.pixels(18.0), 0.0), Colour::Metal);
         }
     }
@@ -121,6 +146,9 @@ fn draw_glass_and_tap(set: &Settings, corner: DVec2, mouth: DVec2, drawing: &mut
     drawing.rounded_rect(Rect::new(at(-1.2, 0.12), at(0.0, 0.36)), 0.03 * a, metal);
     drawing.rounded_rect(Rect::new(at(-0.25, -0.02), at(0.25, 0.4)), 0.1 * a, metal);
     let lever = DVec2::from_angle(-1.3 * set.tap) * 0.3;
-    drawing.line([at(-0.75, 0.24), at(-0.75 + lever.y, 0.24 - lever.x)], Style::stroke(Colour::Ink, 4.0));
+    drawing.line(
+        [at(-0.75, 0.24), at(-0.75 + lever.y, 0.24 - lever.x)],
+        Style::stroke(Colour::Ink, 4.0),
+    );
     drawing.discs([at(-0.75, 0.24)], 0.07 * a, Style::fill(Colour::Ink));
 }

@@ -32,7 +32,9 @@ fn dam_break(s: &Basin) -> Diagram {
     let mut diagram = Diagram::showing(Rect::new([0.0, 0.0], [3.3, 5.0]));
     diagram.add(Mark::Line, Colour::Run, s.fronts.iter().copied());
     if s.settings.setup == Apparatus::DamBreak {
-        diagram.add(Mark::Rings, Colour::Quiet, DAM_BREAK).named(text!("water.key.table", "Martin and Moyce"));
+        diagram
+            .add(Mark::Rings, Colour::Quiet, DAM_BREAK)
+            .named(text!("water.key.table", "Martin and Moyce"));
     }
     diagram
 }
@@ -40,13 +42,16 @@ fn dam_break(s: &Basin) -> Diagram {
 fn by_depth(s: &Basin) -> Diagram {
     let (deepest, weight) = (s.settings.bulk().y, DENSITY * s.settings.gravity / 1000.0);
     let mut diagram = Diagram::showing(Rect::new([0.0; 2], [deepest, 1.15 * weight * deepest]));
-    let (soundings, in_kilopascals) = (readings::soundings(s), |point: DVec2| point * dvec2(1.0, 1e-3));
+    let (soundings, in_kilopascals) =
+        (readings::soundings(s), |point: DVec2| point * dvec2(1.0, 1e-3));
     let some = soundings.iter().step_by(soundings.len() / MOST_SPECKS + 1);
     diagram.add(Mark::Specks, Colour::Run, some.copied().map(in_kilopascals));
     diagram.graph(Mark::Line, Colour::Quiet, |depth| weight * depth).named("ρgh".into());
     if let Ok(layers) = readings::layers(s) {
         let means = layers.into_iter().map(in_kilopascals);
-        diagram.add(Mark::Rings, Colour::Ink, means).named(text!("water.key.layers", "mean of a layer"));
+        diagram
+            .add(Mark::Rings, Colour::Ink, means)
+            .named(text!("water.key.layers", "mean of a layer"));
     }
     diagram
 }
@@ -54,12 +59,21 @@ fn by_depth(s: &Basin) -> Diagram {
 fn smoothing(s: &Basin) -> Diagram {
     let profile = s.settings.kernel;
     let mut diagram = Diagram::showing(Rect::new([0.0; 2], [1.0, 10.0]));
-    diagram.graph(Mark::Line, Colour::Run, |q| profile.height(q)).named(text!("water.key.height", "weight"));
-    diagram.graph(Mark::Guide, Colour::Force, |q| -profile.slope(q) / 3.0).named(text!("water.key.slope", "push, −W′ R/3"));
-    if let Ok((swarm, (_, around))) = s.swarm().and_then(|swarm| Ok((swarm, close_up::neighbours(s)?))) {
-        let shares = around.iter().map(|neighbour| neighbour.d.length() / swarm.sph.water.smoothing.reach);
+    diagram
+        .graph(Mark::Line, Colour::Run, |q| profile.height(q))
+        .named(text!("water.key.height", "weight"));
+    diagram
+        .graph(Mark::Guide, Colour::Force, |q| -profile.slope(q) / 3.0)
+        .named(text!("water.key.slope", "push, −W′ R/3"));
+    if let Ok((swarm, (_, around))) =
+        s.swarm().and_then(|swarm| Ok((swarm, close_up::neighbours(s)?)))
+    {
+        let shares =
+            around.iter().map(|neighbour| neighbour.d.length() / swarm.sph.water.smoothing.reach);
         let weights = shares.map(|q| dvec2(q, profile.height(q)));
-        diagram.add(Mark::Dots, Colour::Run, weights).named(text!("water.key.neighbours", "neighbours"));
+        diagram
+            .add(Mark::Dots, Colour::Run, weights)
+            .named(text!("water.key.neighbours", "neighbours"));
     }
     diagram
 }
@@ -70,12 +84,15 @@ fn search_cost(s: &Basin) -> Diagram {
         let at_size = |side: i32| {
             let block = Layout::new(IVec2::splat(side)).cells();
             let x: Vec<_> = block.map(|cell| cell.as_dvec2() + 0.5).collect();
-            let tests = search.find(&x, DVec2::splat(side.into()), s.settings.reach, &mut Vec::new());
+            let tests =
+                search.find(&x, DVec2::splat(side.into()), s.settings.reach, &mut Vec::new());
             dvec2(x.len() as f64, tests.map_or(f64::NAN, |tests| tests as f64))
         };
         [6, 9, 12, 18, 24, 36, 48, 60].map(at_size).to_vec()
     };
-    let costs = s.search_costs.get_or_init(|| [Search::AllPairs, Search::Quadtree, Search::Grid].map(measure));
+    let costs = s
+        .search_costs
+        .get_or_init(|| [Search::AllPairs, Search::Quadtree, Search::Grid].map(measure));
     let names = [
         (text!("water.key.all_pairs", "all pairs"), Colour::Ember),
         (text!("water.key.quadtree", "quadtree"), Colour::Force),

@@ -29,14 +29,19 @@ impl Pool {
     pub fn new(settings: &Settings) -> Self {
         let walls = Walls::slippery(settings.tank().size.y);
         let vessel = Vessel::empty(walls, settings.cells as i32 * settings.proportions());
-        let mut fluids = TwoFluids::new(vessel, settings.pairing(), &|at| settings.first_distance(at));
+        let mut fluids =
+            TwoFluids::new(vessel, settings.pairing(), &|at| settings.first_distance(at));
         fluids.transport = settings.transport;
         fluids.feel(-settings.gravity * settings.first_up());
         Self { fluids, accounts: Accounts::default(), undrawn: 0.0 }
     }
 
     /// Changes φ, and returns the area that has been added.
-    fn reshape(&mut self, cells: impl Iterator<Item = IVec2>, change: impl Fn(IVec2, f64) -> f64) -> f64 {
+    fn reshape(
+        &mut self,
+        cells: impl Iterator<Item = IVec2>,
+        change: impl Fn(IVec2, f64) -> f64,
+    ) -> f64 {
         let before = self.extent().0;
         cells.for_each(|cell| self.fluids.phi[cell] = change(cell, self.fluids.phi[cell]));
         self.fluids.phi.fill_ghosts(MIRRORS);
@@ -48,11 +53,15 @@ impl Pool {
         let Some((spout, velocity)) = settings.spout() else { return };
         let h = self.spacing();
         let half = (spout.size() / 2.0).max(DVec2::splat(0.75 * h));
-        let distance = |cell: IVec2| (((cell.as_dvec2() + 0.5) * h - spout.centre()).abs() - half).max_element() / h;
+        let distance = |cell: IVec2| {
+            (((cell.as_dvec2() + 0.5) * h - spout.centre()).abs() - half).max_element() / h
+        };
         let near = self.fluids.phi.layout.cells().filter(|&cell| distance(cell) < 3.0);
         self.accounts.poured += self.reshape(near.clone(), |cell, phi| phi.min(distance(cell)));
         for (axis, field) in self.fluids.fluid.velocity.iter_mut().enumerate() {
-            near.clone().filter(|&cell| distance(cell) < 1.0).for_each(|cell| field[cell] = velocity[axis]);
+            near.clone()
+                .filter(|&cell| distance(cell) < 1.0)
+                .for_each(|cell| field[cell] = velocity[axis]);
         }
     }
 
@@ -64,8 +73,11 @@ impl Pool {
             let (out, along) = (IVec2::AXES[opening.axis], IVec2::AXES[1 - opening.axis]);
             let first = if opening.is_far { out * (size - 1) } else { IVec2::ZERO };
             let inward = if opening.is_far { -out } else { out };
-            let is_open = |&i: &i32| (opening.span[0]..opening.span[1]).contains(&((f64::from(i) + 0.5) * h));
-            mouths.extend((0..size[1 - opening.axis]).filter(is_open).map(|i| (first + i * along, inward)));
+            let is_open =
+                |&i: &i32| (opening.span[0]..opening.span[1]).contains(&((f64::from(i) + 0.5) * h));
+            mouths.extend(
+                (0..size[1 - opening.axis]).filter(is_open).map(|i| (first + i * along, inward)),
+            );
         }
         let lost = -self.reshape(mouths.iter().map(|mouth| mouth.0), |_, phi| phi.max(0.5));
         self.accounts.drained += lost;
@@ -73,7 +85,9 @@ impl Pool {
         mouths.retain(|&(cell, inward)| self.fluids.is_inside(cell + inward));
         while self.undrawn > h * h && !mouths.is_empty() {
             self.undrawn -= h * h;
-            let (cell, inward) = mouths[(self.accounts.drained / (h * h) - self.undrawn / (h * h)) as usize % mouths.len()];
+            let (cell, inward) = mouths[(self.accounts.drained / (h * h) - self.undrawn / (h * h))
+                as usize
+                % mouths.len()];
             let at = self.fluids.fluid.vessel.centre(cell - inward);
             self.accounts.spilled.push(Parcel { at, ..self.parcel(cell + inward) });
         }
@@ -81,7 +95,11 @@ impl Pool {
 
     fn parcel(&self, cell: IVec2) -> Parcel {
         let fluid = &self.fluids.fluid;
-        Parcel { at: fluid.vessel.centre(cell), velocity: fluid.at_centre(cell), pressure: fluid.pressure[cell] }
+        Parcel {
+            at: fluid.vessel.centre(cell),
+            velocity: fluid.at_centre(cell),
+            pressure: fluid.pressure[cell],
+        }
     }
 
     fn wet_cells(&self) -> impl Iterator<Item = IVec2> {
@@ -94,7 +112,12 @@ impl Liquid for Pool {
         Limit::of_grid(&self.fluids, gravity, settings.dt)
     }
 
-    fn advance(&mut self, settings: &Settings, given: Surroundings, substeps: u32) -> Result<(), Progress> {
+    fn advance(
+        &mut self,
+        settings: &Settings,
+        given: Surroundings,
+        substeps: u32,
+    ) -> Result<(), Progress> {
         let dt = settings.dt / f64::from(substeps);
         self.limit(settings, given.gravity.length()).check(dt).map_err(Progress::Failed)?;
         self.accounts.spilled.clear();

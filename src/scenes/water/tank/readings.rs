@@ -14,7 +14,7 @@ const LAYERS: usize = 8;
 pub fn probes() -> Vec<Probe> {
     let new = Probe::new::<Basin>;
     vec![
-        new("front", "Front, in widths", "", |s| {
+        new("front", "Front", "", |s| {
             Ok(s.liquid.front().ok_or_else(no_water)? / s.settings.column_width)
         }),
         new("most_lead", "Most ahead of the table", "%", |s| leads(s, f64::max)),
@@ -23,7 +23,12 @@ pub fn probes() -> Vec<Probe> {
         new("volume_error", "Volume error", "%", volume_error).reaching(1.0),
         new("level", "Mean depth", "m", |s| Ok(level(s))),
         new("top_speed", "Top speed", "m/s", |s| {
-            Ok(s.liquid.parcels().iter().map(|p| p.velocity.length_squared()).fold(0.0, f64::max).sqrt())
+            Ok(s.liquid
+                .parcels()
+                .iter()
+                .map(|p| p.velocity.length_squared())
+                .fold(0.0, f64::max)
+                .sqrt())
         }),
         new("energy", "Energy", "J/m", energy),
         new("floor_pressure", "Pressure on the floor", "Pa", |s| {
@@ -35,11 +40,12 @@ pub fn probes() -> Vec<Probe> {
         new("sway", "Centre of mass, across", "m", sway),
         new("period", "Period", "s", period),
         new("period_exact", "Period, linear theory", "s", |s| Ok(linear_period(s))),
-        new("count", "Particles or wet cells", "", |s| Ok(s.liquid.parcels().len() as f64)).counting(),
-        new("neighbours", "Neighbours", "", |s| Ok(close_up::neighbours(s)?.1.len() as f64)).counting(),
+        new("count", "Parcels of water", "", |s| Ok(s.liquid.parcels().len() as f64)).counting(),
+        new("neighbours", "Neighbours", "", |s| Ok(close_up::neighbours(s)?.1.len() as f64))
+            .counting(),
         new("longest_step", "Longest safe step", "s", |s| Ok(s.limit().longest)),
         new("substeps", "Substeps", "", |s| Ok(s.substeps().into())).counting(),
-        new("updates", "Cost in updates", "million", |s| Ok(s.liquid.accounts().updates as f64 / 1e6)),
+        new("updates", "Updates", "million", |s| Ok(s.liquid.accounts().updates as f64 / 1e6)),
     ]
 }
 
@@ -49,7 +55,10 @@ fn no_water() -> Text {
 
 impl Basin {
     pub fn swarm(&self) -> Result<&Swarm, Text> {
-        let swarm = self.liquid.as_swarm().ok_or_else(|| text!("water.no_particles", "only for particles"))?;
+        let swarm = self
+            .liquid
+            .as_swarm()
+            .ok_or_else(|| text!("water.no_particles", "only for particles"))?;
         (!swarm.x().is_empty()).then_some(swarm).ok_or_else(no_water)
     }
 }
@@ -78,13 +87,18 @@ fn level(s: &Basin) -> f64 {
 
 /// Of motion, of height, and of the particles' squeezing.
 fn energy(s: &Basin) -> Reading {
-    let (mass, (area, centre)) = (DENSITY * s.liquid.spacing() * s.liquid.spacing(), s.liquid.extent());
-    let kinetic: f64 = s.liquid.parcels().iter().map(|p| mass * p.velocity.length_squared() / 2.0).sum();
+    let (mass, (area, centre)) =
+        (DENSITY * s.liquid.spacing() * s.liquid.spacing(), s.liquid.extent());
+    let kinetic: f64 =
+        s.liquid.parcels().iter().map(|p| mass * p.velocity.length_squared() / 2.0).sum();
     let weight = s.settings.gravity * centre.unwrap_or_default().y;
     Ok(kinetic
         + s.swarm().map_or(DENSITY * area * weight, |swarm| {
             let sph = &swarm.sph;
-            sph.densities.iter().map(|&density| mass * (weight + sph.water.stored_energy(density))).sum()
+            sph.densities
+                .iter()
+                .map(|&density| mass * (weight + sph.water.stored_energy(density)))
+                .sum()
         }))
 }
 
@@ -148,7 +162,10 @@ pub fn explanation(s: &Basin) -> Text {
                 most = figure(most),
                 error = figure(error)
             ),
-            _ => text!("water.about_dam", "The weight of the column squeezes its foot out along the floor."),
+            _ => text!(
+                "water.about_dam",
+                "The weight of the column squeezes its foot out along the floor."
+            ),
         },
         Apparatus::Still => text!(
             "water.about_still",
@@ -159,7 +176,9 @@ pub fn explanation(s: &Basin) -> Text {
             "water.about_tap",
             "The glass is {full}% full. It has lost {lost}% of all that it was given, down the drain or over the rim.",
             full = figures::rounded(100.0 * level(s) / s.settings.bulk().y, 3),
-            lost = figure(100.0 * s.liquid.accounts().drained / (s.first_area + s.liquid.accounts().poured))
+            lost = figure(
+                100.0 * s.liquid.accounts().drained / (s.first_area + s.liquid.accounts().poured)
+            )
         ),
         Apparatus::Slosh => match period(s) {
             Ok(period) => text!(
@@ -168,7 +187,10 @@ pub fn explanation(s: &Basin) -> Text {
                 period = figures::rounded(period, 3),
                 exact = figures::rounded(linear_period(s), 3)
             ),
-            Err(_) => text!("water.about_slosh", "The high side presses harder, and drives the water across until the other side is high."),
+            Err(_) => text!(
+                "water.about_slosh",
+                "The high side presses harder, and drives the water across until the other side is high."
+            ),
         },
     }
 }

@@ -31,12 +31,12 @@ pub fn around(x: &[DVec2], spacing: f64, size: DVec2) -> Field {
 }
 
 /// Quick water at the surface takes in air, carries it along, and slowly loses it.
-pub fn whip(foam: &mut [f32], v: &[DVec2], sph: &Sph, settings: &Settings) {
-    let (beats, per_speed) = (settings.dt / settings.beat(), 1.0 / settings.fall_speed());
-    let kept = libm::exp(-beats / 4.0);
+pub fn whip(foam: &mut [f32], v: &[DVec2], sph: &Sph, settings: &Settings, beats: f64) {
+    let per_speed = 1.0 / settings.fall_speed();
+    let kept = libm::exp(-beats / 3.0);
     for ((foam, v), density) in foam.iter_mut().zip(v).zip(&sph.densities) {
         let exposure = (0.95 - density / DENSITY).max(0.0);
-        let gained = 30.0 * beats * exposure * (v.length() * per_speed - 0.35).max(0.0);
+        let gained = 20.0 * beats * exposure * (v.length() * per_speed - 0.35).max(0.0);
         *foam = (kept * f64::from(*foam) + gained).min(1.0) as f32;
     }
 }

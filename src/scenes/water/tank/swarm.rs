@@ -11,13 +11,15 @@ use crate::physics::water::known::DENSITY;
 use crate::physics::water::{Smoothing, Sph, Water};
 use crate::scenes::water::limits::Limit;
 use bytemuck::{cast_slice, cast_slice_mut};
-use glam::{DVec2, dvec2, ivec2};
+use glam::{DVec2, dvec2};
 
 pub struct Swarm {
     pub sph: Sph,
     integrator: Integrator,
     /// How white each particle is drawn, from 0 to 1. It acts on nothing.
     pub foam: Vec<f32>,
+    /// In beats. Foam changes too slowly to be worth finding at every step.
+    since_foam: f64,
     /// How far the last row from the tap has gone.
     since_last_row: f64,
     accounts: Accounts,
@@ -43,9 +45,11 @@ impl Swarm {
     pub fn new(settings: &Settings, recipe: Recipe) -> Self {
         let (water, up) = (settings.water(), settings.first_up());
         let mut sph = Sph::new(water, settings.tank(), -settings.gravity * up, settings.search);
-        let ([columns, rows], mut x) = ((sph.tank.size / water.spacing).round().as_ivec2().into(), Vec::new());
+        let ([columns, rows], mut x) =
+            ((sph.tank.size / water.spacing).round().as_ivec2().into(), Vec::new());
         for column in 0..columns {
-            let places = (0..rows).map(|row| (ivec2(column, row).as_dvec2() + 0.5) * water.spacing);
+            let places =
+                (0..rows).map(|row| (dvec2(column.into(), row.into()) + 0.5) * water.spacing);
             let wet = places.take_while(|&at| settings.first_distance(at) < 0.0);
             let depth = wet.clone().count() as f64 * water.spacing;
             x.extend(wet.map(|at| sph.sunk(at, depth)));
@@ -58,6 +62,7 @@ impl Swarm {
             sph,
             integrator: Integrator::new(recipe, 0.0, cast_slice(&x), &vec![0.0; 2 * x.len()]),
             foam: vec![0.0; x.len()],
+            since_foam: 0.0,
             since_last_row: 0.0,
             accounts: Accounts::default(),
         }
@@ -100,7 +105,8 @@ impl Swarm {
                 self.since_last_row %= spacing;
                 let across = (spout.size().x / spacing).round().max(1.0);
                 let offset = |i: u32| (f64::from(i) + 0.5 - across / 2.0) * spacing;
-                let place = |i| dvec2(spout.centre().x + offset(i), spout.max.y - self.since_last_row);
+                let place =
+                    |i| dvec2(spout.centre().x + offset(i), spout.max.y - self.since_last_row);
                 added.extend((0..across as u32).map(|i| (place(i), (velocity, 0.0))));
             }
         }
@@ -108,8 +114,10 @@ impl Swarm {
             return;
         }
         self.accounts.poured += added.len() as f64 * spacing * spacing;
-        let all = self.x().iter().copied().zip(self.v().iter().copied().zip(self.foam.iter().copied()));
-        let (kept, gone): (Vec<_>, Vec<_>) = all.chain(added).partition(|(x, _)| self.sph.tank.holds(*x));
+        let all =
+            self.x().iter().copied().zip(self.v().iter().copied().zip(self.foam.iter().copied()));
+        let (kept, gone): (Vec<_>, Vec<_>) =
+            all.chain(added).partition(|(x, _)| self.sph.tank.holds(*x));
         self.accounts.drained += gone.len() as f64 * spacing * spacing;
         let as_parcel = |(at, (velocity, _))| Parcel { at, velocity, pressure: 0.0 };
         self.accounts.spilled.extend(gone.into_iter().map(as_parcel));
@@ -125,7 +133,11 @@ impl Swarm {
                 _ => text!("water.unstable_method", "No limit on the step was broken, but this integrator feeds sound waves faster than viscosity can damp them."),
             }
         });
-        Progress::Diverged(text!("water.blown_up", "Particles have outrun sound. {cause}", cause = cause))
+        Progress::Diverged(text!(
+            "water.blown_up",
+            "Particles have outrun sound. {cause}",
+            cause = cause
+        ))
     }
 }
 
@@ -134,8 +146,14 @@ impl Liquid for Swarm {
         Limit::of_particles(&self.sph.water, gravity)
     }
 
-    fn advance(&mut self, settings: &Settings, given: Surroundings, substeps: u32) -> Result<(), Progress> {
+    fn advance(
+        &mut self,
+        settings: &Settings,
+        given: Surroundings,
+        substeps: u32,
+    ) -> Result<(), Progress> {
         let (state, foam) = (self.integrator.state().to_vec(), self.foam.clone());
+        let densities = self.sph.densities.clone();
         let before = (self.since_last_row, self.accounts.poured, self.accounts.drained);
         (self.sph.gravity, self.integrator.dt) = (given.gravity, settings.dt / f64::from(substeps));
         self.accounts.spilled.clear();
@@ -143,8 +161,7 @@ impl Liquid for Swarm {
             if !self.substep(given) {
                 let (x, v) = state.split_at(state.len() / 2);
                 self.integrator.place(x, v);
-                self.sph.weigh(cast_slice(x));
-                self.foam = foam;
+                (self.sph.densities, self.foam) = (densities, foam);
                 (self.since_last_row, self.accounts.poured, self.accounts.drained) = before;
                 return Err(self.blame(settings, given.gravity.length()));
             }
@@ -155,7 +172,11 @@ impl Liquid for Swarm {
         if settings.setup == Apparatus::Tap {
             self.sph.weigh(cast_slice(self.integrator.positions()));
         }
-        skin::whip(&mut self.foam, cast_slice(self.integrator.velocities()), &self.sph, settings);
+        self.since_foam += settings.dt / settings.beat();
+        if self.since_foam > 0.03 {
+            let (v, beats) = (self.integrator.velocities(), std::mem::take(&mut self.since_foam));
+            skin::whip(&mut self.foam, cast_slice(v), &self.sph, settings, beats);
+        }
         let evaluations = self.integrator.evaluations();
         self.accounts.updates += (evaluations - self.accounts.evaluations) * self.foam.len() as u64;
         self.accounts.evaluations = evaluations;
@@ -186,7 +207,8 @@ impl Liquid for Swarm {
 
     /// At the surface a low density only means that neighbours are missing.
     fn extent(&self) -> (f64, Option<DVec2>) {
-        let areas = self.sph.densities.iter().map(|density| self.sph.water.mass() / density.max(DENSITY));
+        let areas =
+            self.sph.densities.iter().map(|density| self.sph.water.mass() / density.max(DENSITY));
         let centre = self.x().iter().sum::<DVec2>() / self.foam.len() as f64;
         (areas.sum(), (!self.foam.is_empty()).then_some(centre))
     }

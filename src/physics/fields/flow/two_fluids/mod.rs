@@ -40,7 +40,7 @@ pub struct TwoFluids {
     pub phi: Field,
     pub pairing: Pairing,
     pub transport: Transport,
-    /// How far the quickest fluid has gone since φ was last made a distance, in cells.
+    /// How far the quickest fluid has gone since φ was last checked, in cells.
     travelled: f64,
 }
 
@@ -68,7 +68,10 @@ impl TwoFluids {
     /// Finds the pressure that fluids at rest have as they start to fall, and leaves them at rest.
     pub fn feel(&mut self, gravity: DVec2) {
         let at_rest = self.fluid.velocity.clone();
-        self.fall_and_project(self.limits(gravity.length(), 0.0).into_iter().fold(1.0, f64::min), gravity);
+        self.fall_and_project(
+            self.limits(gravity.length(), 0.0).into_iter().fold(1.0, f64::min),
+            gravity,
+        );
         self.fluid.velocity = at_rest;
     }
 
@@ -77,9 +80,11 @@ impl TwoFluids {
         level_set::carry(&mut self.phi, &self.fluid.shift(None, per_speed), self.transport);
         self.travelled += per_speed * self.fluid.top_speed();
         // Each reinitialisation shifts the edge a little, so it waits until it is needed.
-        if self.travelled > 1.0 && level_set::distortion(&self.phi) > 0.1 {
-            level_set::reinitialise(&mut self.phi);
+        if self.travelled > 1.0 {
             self.travelled = 0.0;
+            if level_set::distortion(&self.phi) > 0.1 {
+                level_set::reinitialise(&mut self.phi);
+            }
         }
     }
 

@@ -54,7 +54,11 @@ impl TwoFluids {
         Field::from_fn(self.phi.layout, |face| {
             let before = face - IVec2::AXES[axis];
             let is_open = face[axis] > 0 && (self.is_filled(before) || self.is_filled(face));
-            if is_open { (self.pairing.inner.density / self.density(before, face)) as f32 } else { 0.0 }
+            if is_open {
+                (self.pairing.inner.density / self.density(before, face)) as f32
+            } else {
+                0.0
+            }
         })
     }
 

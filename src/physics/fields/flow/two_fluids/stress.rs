@@ -22,12 +22,14 @@ impl TwoFluids {
                 2.0 * self.viscosity(phi[cell]) * (speed[cell + along] - speed[cell]) / h
             });
             for face in phi.layout.cells().filter(|face| face[axis] > 0) {
-                let force = stretch[face] - stretch[face - along] + shear[face + across] - shear[face];
+                let force =
+                    stretch[face] - stretch[face - along] + shear[face + across] - shear[face];
                 if force != 0.0 {
                     let share = inside_share((phi[face] + phi[face - along]) / 2.0);
                     let density = share * self.pairing.inner.density
                         + (1.0 - share) * self.pairing.outer.density;
-                    self.fluid.velocity[axis][face] += dt * force / (h * density.max(self.lightest()));
+                    self.fluid.velocity[axis][face] +=
+                        dt * force / (h * density.max(self.lightest()));
                 }
             }
         }
