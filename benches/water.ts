@@ -20,10 +20,7 @@ export function waterSpeed(): void {
   const [{ lab, recipe }, steps] = [damBreak(10_000), 80];
   lab.step(Math.round(0.2 / recipe.dt));
   const round = (): [number, number] => {
-    const { positions, velocities } = (lab.results().runs[0]?.state ?? {}) as Record<
-      "positions" | "velocities",
-      number[][]
-    >;
+    const { positions = [], velocities = [] } = (lab.results().runs[0]?.state ?? {}) as Record<string, number[][]>;
     const step = plainSph(positions, velocities, recipe);
     const theirs = () => {
       for (let count = 0; count < steps; count++) step();

@@ -1,5 +1,6 @@
 //! One frame of a view. Scenes draw in world units; the shapes are kept in pixels.
 
+use super::relief::Patch;
 use super::{
     Beads, Camera, Colour, Orbit, Paint, Perspective, Rect, Shading, Sheet, Text, figures,
 };
@@ -100,6 +101,7 @@ pub enum Shape {
     Discs { centres: Vec<DVec2>, radius: f64, style: Style },
     Beads(Beads),
     Sheet(Sheet),
+    Relief(Vec<Patch>),
 }
 
 pub struct Drawing {

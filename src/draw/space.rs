@@ -1,6 +1,8 @@
 //! Drawing in three dimensions, by the painter's algorithm: everything is cut into small pieces,
 //! which are lit, flattened to ordinary shapes, and painted from the farthest to the nearest.
+//! Smooth skins are painted as one, over the floor and under all the other pieces.
 
+use super::relief::Patch;
 use super::{Colour, Drawing, Mesh, Paint, Perspective, Shape, Style, Text};
 use glam::{DQuat, DVec2, DVec3};
 
@@ -12,6 +14,7 @@ pub struct Space<'a> {
     drawing: &'a mut Drawing,
     /// Each with its depth.
     pieces: Vec<(f64, Shape)>,
+    pub(super) relief: Vec<Patch>,
 }
 
 impl Drawing {
@@ -22,9 +25,11 @@ impl Drawing {
         if self.frame.is_blind {
             return;
         }
-        let mut space = Space { camera, drawing: self, pieces: Vec::new() };
+        let mut space = Space { camera, drawing: self, pieces: Vec::new(), relief: Vec::new() };
         draw(&mut space);
         let mut pieces = space.pieces;
+        pieces
+            .extend((!space.relief.is_empty()).then_some((f64::MAX, Shape::Relief(space.relief))));
         // Pieces that tie stay as they came.
         pieces.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.shapes.extend(pieces.into_iter().map(|(_, shape)| shape));
@@ -32,9 +37,13 @@ impl Drawing {
 }
 
 impl Space<'_> {
+    pub(super) fn lamp(&self) -> DVec3 {
+        self.camera.axes * LAMP
+    }
+
     /// Lambert's law: a facet is as bright as the cosine of its angle to the lamp.
     pub fn mesh(&mut self, mesh: &Mesh) {
-        let lamp = self.camera.axes * LAMP;
+        let lamp = self.lamp();
         for facet in &mesh.facets {
             let (centre, normal) = (facet.centre(), facet.normal());
             let facing = normal.dot(self.camera.eye - centre).signum();

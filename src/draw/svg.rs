@@ -1,8 +1,10 @@
 //! A drawing as SVG, for pages without scripts. Colours are the page's, so they follow its theme.
 
+use super::relief::{Corner, Patch};
 use super::{Align, Beads, ColourMap, Drawing, Frame, Label, NO_SHADE, Paint, Shading, Sheet};
 use super::{Style, Surface};
 use glam::DVec2;
+use std::collections::BTreeMap;
 
 struct Svg {
     run: usize,
@@ -43,13 +45,17 @@ impl<'a> Strokes<'a> {
 impl Svg {
     fn paths(&self, Strokes { shading, by_shade }: Strokes) -> String {
         let path = |(shade, strokes): (u8, String)| {
-            let colour = match shading.of(shade) {
-                Ok(paint) => self.colour(Some(paint)),
-                Err(map) => format!("rgb{:?}", <(u8, u8, u8)>::from(map.rgb(shade))),
-            };
+            let colour = self.shaded(shading, shade, 0.0);
             format!(r#"<path d="{strokes}" stroke="{colour}"/>"#)
         };
         (0..=u8::MAX).zip(by_shade).filter(|(_, strokes)| !strokes.is_empty()).map(path).collect()
+    }
+
+    fn shaded(&self, shading: &Shading, shade: u8, light: f64) -> String {
+        match shading.of(shade) {
+            Ok(paint) => self.colour(Some(paint.lit(paint.light + light))),
+            Err(map) => format!("rgb{:?}", <(u8, u8, u8)>::from(map.rgb(shade))),
+        }
     }
 
     fn colour(&self, paint: Option<Paint>) -> String {
@@ -116,6 +122,44 @@ impl Surface for Svg {
             r#"<g transform="matrix({wide:.4} 0 0 {tall:.4} {x:.1} {y:.1})" stroke-linecap="butt" shape-rendering="crispEdges">{}</g>"#,
             self.paths(strokes)
         );
+    }
+
+    /// Each triangle gets one colour, and they go from far to near. To keep the page small, those
+    /// of one colour that are about as near share a path.
+    fn relief(&mut self, patches: &[Patch]) {
+        const LAYERS: f32 = 24.0;
+        let all = || {
+            patches.iter().enumerate().flat_map(|(index, patch)| {
+                patch.triangles.iter().map(move |corners| (index, corners))
+            })
+        };
+        let mean = |corners: &[Corner; 3], of: fn(&Corner) -> f32| {
+            corners.iter().map(of).sum::<f32>() / 3.0
+        };
+        let nearnesses = || {
+            all()
+                .map(|(_, corners)| mean(corners, |corner| corner.nearness))
+                .filter(|&nearness| nearness > 0.0)
+        };
+        let (far, near) = (nearnesses().fold(f32::MAX, f32::min), nearnesses().fold(0.0, f32::max));
+        let mut paths = BTreeMap::<_, String>::new();
+        for (index, corners) in all() {
+            let layer = (LAYERS * (mean(corners, |corner| corner.nearness) - far) / (near - far))
+                .max(-1.0) as i32;
+            let shade =
+                coarse(&patches[index].shading, mean(corners, |corner| corner.shade.into()) as u8);
+            let light = (25.0 * mean(corners, |corner| corner.light)).round() as i32;
+            let [a, b, c] = corners.map(|corner| {
+                format!("{:.1} {:.1}", f64::from(corner.at.x), f64::from(corner.at.y))
+            });
+            *paths.entry((layer, index, shade, light)).or_default() += &format!("M{a} {b} {c}z");
+        }
+        self.markup += r#"<g fill="currentColor" stroke="currentColor" stroke-width=".5">"#;
+        for ((_, index, shade, light), path) in paths {
+            let colour = self.shaded(&patches[index].shading, shade, f64::from(light) / 25.0);
+            self.markup += &format!(r#"<path d="{path}" color="{colour}"/>"#);
+        }
+        self.markup += "</g>";
     }
 
     fn label(&mut self, label: &Label) {

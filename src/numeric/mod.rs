@@ -18,6 +18,7 @@ pub mod path_optimiser;
 pub mod random;
 pub mod root;
 pub mod runge_kutta;
+pub mod sparse;
 pub mod spectrum;
 pub mod stability;
 pub mod statistics;

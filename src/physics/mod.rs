@@ -4,6 +4,7 @@ pub mod atoms;
 pub mod ball;
 pub mod cell_list;
 pub mod constraints;
+pub mod elastic;
 pub mod fields;
 pub mod gears;
 pub mod hard_discs;

@@ -3,6 +3,7 @@
 mod ball;
 mod bead;
 mod bodies;
+mod elastic;
 mod equations;
 mod fields;
 mod framing;
@@ -54,4 +55,11 @@ pub static SCENES: &[&dyn Scene] = &[
     &water::tank::WaterScene,
     &water::shape::LevelSetScene,
     &water::drop::DropScene,
+    &elastic::rod::RodScene,
+    &elastic::hair::HairScene,
+    &elastic::cloth::ClothScene,
+    &elastic::drape::DrapeScene,
+    &elastic::solid::SolidScene,
+    &elastic::ringing::RingingScene,
+    &elastic::switch::SwitchScene,
 ];

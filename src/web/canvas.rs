@@ -2,6 +2,7 @@
 
 use super::bridge::{Checked, plain};
 use super::gpu;
+use crate::draw::relief::{self, Patch};
 use crate::draw::{
     Align, Beads, Colour, Drawing, FONT, Label, NO_SHADE, Paint, Rect, Rgba, Sheet, Style, Surface,
     raster, text,
@@ -17,6 +18,8 @@ const DISCS_PER_PATH: usize = 32;
 
 /// A legend or a pair of atoms is painted sooner than a whole frame is fetched from WebGL.
 const FEW_BEADS: usize = 16;
+
+const MOST_RELIEF_PIXELS: f64 = 1.5e6;
 
 pub struct Canvas {
     context: CanvasRenderingContext2d,
@@ -93,9 +96,9 @@ impl Canvas {
         format!("#{red:02x}{green:02x}{blue:02x}{:02x}", (paint.opacity * 255.0).round() as u8)
     }
 
-    /// Copies the top left of another canvas, pixel for pixel.
-    fn copy(&self, from: &HtmlCanvasElement, size: IVec2, to: IVec2) {
-        let ([width, height], ratio) = (size.as_dvec2().to_array(), self.pixel_ratio);
+    /// Copies the top left of another canvas, which has `ratio` pixels to each of the page's.
+    fn copy(&self, from: &HtmlCanvasElement, size: IVec2, to: IVec2, ratio: f64) {
+        let [width, height] = size.as_dvec2().to_array();
         let [x, y] = (to.as_dvec2() / ratio).to_array();
         let _ = self
             .context
@@ -153,12 +156,27 @@ impl Surface for Canvas {
         let (ratio, screen) =
             (self.pixel_ratio as f32, (self.size * self.pixel_ratio).round().as_ivec2());
         let is_worth_a_pass = beads.centres.len() > FEW_BEADS;
-        let copy = |painted: &HtmlCanvasElement| self.copy(painted, screen, IVec2::ZERO);
+        let copy =
+            |painted: &HtmlCanvasElement| self.copy(painted, screen, IVec2::ZERO, self.pixel_ratio);
         if !(is_worth_a_pass && gpu::paint(beads, &colours, ratio, screen, copy)) {
             let raster = raster::paint(beads, &colours, ratio, screen);
             if let Some(painted) = holding(&raster.pixels, raster.size.x) {
-                self.copy(&painted, raster.size, raster.corner);
+                self.copy(&painted, raster.size, raster.corner, self.pixel_ratio);
             }
+        }
+    }
+
+    fn relief(&mut self, patches: &[Patch]) {
+        // Two pixels for each of the page's smooth the edges, unless the stage is very large.
+        let ratio = (MOST_RELIEF_PIXELS / self.size.element_product()).sqrt().clamp(1.0, 2.0);
+        let raster = relief::paint(
+            patches,
+            (self.run, self.dark),
+            ratio as f32,
+            (self.size * ratio).as_ivec2(),
+        );
+        if let Some(painted) = holding(&raster.pixels, raster.size.x) {
+            self.copy(&painted, raster.size, raster.corner, ratio);
         }
     }
 

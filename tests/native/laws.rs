@@ -61,6 +61,10 @@ fn assert_presentable(session: &Session, context: &str) {
                         points.iter().all(|point| point.is_finite())
                     }
                     Shape::Beads(beads) => beads.centres.iter().all(|centre| centre.is_finite()),
+                    Shape::Relief(patches) => patches
+                        .iter()
+                        .flat_map(|patch| patch.triangles.as_flattened())
+                        .all(|corner| corner.at.is_finite()),
                     Shape::Sheet(sheet) => sheet.area.size().is_finite(),
                 };
                 assert!(is_finite, "{context}: {}", stage.id);

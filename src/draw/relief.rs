@@ -1,0 +1,129 @@
+//! Many triangles whose colour and light blend from corner to corner, and which hide each other pixel
+//! by pixel. This is how cloth, skin and stressed solids are drawn.
+
+use super::raster::Raster;
+use super::{Drawing, Rgba, Shading, Shape};
+use glam::{DVec2, IVec2, Vec2, Vec3, ivec2};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Corner {
+    /// In pixels.
+    pub at: Vec2,
+    /// One over the depth, which unlike the depth changes evenly across the screen.
+    pub nearness: f32,
+    pub shade: u8,
+    /// From −1, which is black, to 1, which is white.
+    pub light: f32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Patch {
+    pub shading: Shading,
+    pub triangles: Vec<[Corner; 3]>,
+}
+
+impl Drawing {
+    /// Flat triangles, each corner with its shade. Later ones lie on top.
+    pub fn mosaic(
+        &mut self,
+        triangles: &mut dyn Iterator<Item = [(DVec2, u8); 3]>,
+        shading: Shading,
+    ) {
+        if !self.frame.is_blind {
+            let corner = |(at, shade)| Corner {
+                at: self.camera.to_screen(at).as_vec2(),
+                nearness: 1.0,
+                shade,
+                light: 0.0,
+            };
+            let triangles = triangles.map(|corners| corners.map(corner)).collect();
+            self.shapes.push(Shape::Relief(vec![Patch { shading, triangles }]));
+        }
+    }
+}
+
+/// The part of a screen that the patches cover, with `ratio` pixels to each of theirs.
+pub fn paint(patches: &[Patch], (run, dark): (usize, bool), ratio: f32, screen: IVec2) -> Raster {
+    let corners = || {
+        patches
+            .iter()
+            .flat_map(|patch| patch.triangles.as_flattened())
+            .map(|corner| corner.at * ratio)
+    };
+    let within = |point: Vec2| point.as_ivec2().clamp(IVec2::ZERO, screen);
+    let corner = within(corners().fold(Vec2::INFINITY, Vec2::min) - 1.0) & !1;
+    let size = (within(corners().fold(Vec2::NEG_INFINITY, Vec2::max) + 3.0) - corner)
+        .max(IVec2::ZERO)
+        & !1;
+    let count = size.element_product() as usize;
+    let (mut raster, mut nearest) =
+        (Raster { corner, size, pixels: vec![Rgba::default(); count] }, vec![0.0; count]);
+    for patch in patches {
+        let colours = patch.shading.table(run, dark).map(u32::from_le_bytes);
+        for triangle in &patch.triangles {
+            let points = triangle.map(|each| each.at * ratio - corner.as_vec2() - 0.5);
+            let values = triangle.map(|each| {
+                Vec3::new(each.nearness, f32::from(each.shade) + 0.5, 256.0 * each.light)
+            });
+            for_each_row(points, values, size, |pixel, end, mut value, slope| {
+                let row = (pixel.y * size.x + pixel.x) as usize..(pixel.y * size.x + end) as usize;
+                for (pixel, nearest) in raster.pixels[row.clone()].iter_mut().zip(&mut nearest[row])
+                {
+                    if value.x >= *nearest {
+                        (*nearest, *pixel) =
+                            (value.x, lit(colours[value.y as u8 as usize], value.z as i32));
+                    }
+                    value += slope;
+                }
+            });
+        }
+    }
+    raster
+}
+
+/// `light` is in 256ths. Red and blue are far enough apart in the word to be scaled in one product.
+#[inline(always)]
+fn lit(colour: u32, light: i32) -> Rgba {
+    let (kept, white) = (256 - light.unsigned_abs().min(255), light.clamp(0, 255) as u32);
+    let scaled = |mask: u32| ((colour & mask) * kept) >> 8 & mask;
+    ((scaled(0x00ff_00ff) | scaled(0x0000_ff00)) + white * 0x0001_0101 | 0xff00_0000).to_le_bytes()
+}
+
+/// Calls `fill` with each row's first pixel, its end, the values there, and their change from pixel to pixel.
+#[inline(always)]
+fn for_each_row(
+    points: [Vec2; 3],
+    values: [Vec3; 3],
+    size: IVec2,
+    mut fill: impl FnMut(IVec2, i32, Vec3, Vec3),
+) {
+    let ([a, b], [to_a, to_b]) =
+        ([1, 2].map(|i| points[i] - points[0]), [1, 2].map(|i| values[i] - values[0]));
+    let area = a.perp_dot(b);
+    if area.abs() < 1e-3 || !area.is_finite() {
+        return;
+    }
+    let (across, down) = ((to_a * b.y - to_b * a.y) / area, (to_b * a.x - to_a * b.x) / area);
+    let [mut top, mut middle, mut bottom] = points;
+    let order = |upper: &mut Vec2, lower: &mut Vec2| {
+        if upper.y > lower.y {
+            std::mem::swap(upper, lower);
+        }
+    };
+    order(&mut top, &mut middle);
+    order(&mut middle, &mut bottom);
+    order(&mut top, &mut middle);
+    let whole = |at: f32, most: i32| (at.ceil() as i32).clamp(0, most);
+    for y in whole(top.y, size.y)..whole(bottom.y, size.y) {
+        let crossing = |from: Vec2, to: Vec2| {
+            whole(from.x + (to.x - from.x) * (y as f32 - from.y) / (to.y - from.y), size.x)
+        };
+        let (long, short) = (
+            crossing(top, bottom),
+            if (y as f32) < middle.y { crossing(top, middle) } else { crossing(middle, bottom) },
+        );
+        let first = ivec2(long.min(short), y);
+        let offset = first.as_vec2() - points[0];
+        fill(first, long.max(short), values[0] + across * offset.x + down * offset.y, across);
+    }
+}

@@ -1,0 +1,366 @@
+//! Cloth that meets things: held by its corners, dropped on a ball or a table, or sewn into a skirt.
+
+mod picture;
+mod skirt;
+
+use super::fabrics::Stuff;
+use super::{
+    GRAVITY, Grasp, Supple, about_solver, flown_apart, handle_on, height_of, solver_probes,
+    state_of, trouble,
+};
+use crate::draw::{Orbit, Text, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Handle, InputError, Note, Param, Params, Probe, Progress,
+};
+use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::physics::elastic::air::Wind;
+use crate::physics::elastic::cloth::{Weave, layers, weil};
+use crate::physics::elastic::{
+    Body, Conditions, Contacts, Effort, Energy, Implicit, Obstacle, Pattern, Response, Stretch,
+};
+use glam::{DVec2, DVec3, dvec3};
+
+/// In metres: the height of the hands, of the ball's centre and of the table's.
+const HANDS: f64 = 0.75;
+const BALL: DVec3 = dvec3(0.0, 0.0, 0.5);
+const TABLE: DVec3 = dvec3(0.0, 0.0, 0.6);
+const CLEARANCE: f64 = 0.012;
+const THICKNESS: f64 = 0.012;
+/// How long the hands take to come together, and the seams to close.
+const DRAWING_IN: f64 = 1.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Apparatus {
+    Corners,
+    Ball,
+    Table,
+    Skirt,
+}
+
+impl Choice for Apparatus {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Corners, "corners", "Held by its corners"),
+        (Self::Ball, "sphere", "On a ball"),
+        (Self::Table, "table", "On a table"),
+        (Self::Skirt, "skirt", "A skirt"),
+    ];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Model {
+    Simulated,
+    Weil,
+}
+
+impl Choice for Model {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Simulated, "simulated", "Simulated"), (Self::Weil, "weil", "Weil's chains")];
+}
+
+impl Choice for Response {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Inelastic, "inelastic", "Inelastic"), (Self::Layer, "layer", "A repelling layer")];
+}
+
+parameters! {
+    struct Settings {
+        setup: Apparatus = Param::choice("Set-up", Apparatus::Ball).restarts(),
+        fabric: Stuff = Param::choice_among("Fabric", Stuff::Wool, |stuff| stuff != Stuff::AsSet).restarts(),
+        model: Model = Param::choice("Model", Model::Simulated).restarts().only_with("setup", &["corners"]),
+        gather: f64 = Param::number("Hands apart, over the width", 0.8, [0.3, 1.0]).written("s", "").slider(0.4, 0.95).restarts().only_with("setup", &["corners"]),
+        flare: f64 = Param::number("Hem over waist", 2.0, [1.4, 3.0]).written("f", "").restarts().only_with("setup", &["skirt"]),
+        offset: f64 = Param::number("Off centre", 0.03, [0.0, 0.6]).written("d", "m").slider(0.0, 0.4).restarts().only_with("setup", &["sphere", "table"]),
+        friction: f64 = Param::number("Friction", 0.5, [0.0, 5.0]).written("μ", "").slider(0.0, 1.0),
+        wind: f64 = Param::number("Wind", 0.0, [0.0, 20.0]).written("U", "m/s").slider(0.0, 6.0),
+        response: Response = Param::choice("Collisions", Response::Inelastic).under(text!("drape.group.method", "Method")),
+        firmness: f64 = Param::number("Layer's stiffness", 20_000.0, [100.0, 1e7]).written("k/m", "1/s²").log_slider(2000.0, 1e5).only_with("response", &["layer"]),
+        self_collision: bool = Param::choice("Cloth stops cloth", true),
+        resolution: u32 = Param::count("Nodes to a side", 23, [9, 64]).written("N", "").slider(13.0, 29.0).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [1e-4, 0.05]).written("h", "s").log_slider(0.002, 0.02).restarts(),
+    }
+}
+
+impl Settings {
+    fn is_geometric(&self) -> bool {
+        (self.setup, self.model) == (Apparatus::Corners, Model::Weil)
+    }
+
+    fn obstacles(&self) -> Vec<Obstacle> {
+        let mut all = match self.setup {
+            Apparatus::Corners => Vec::new(),
+            Apparatus::Ball => vec![Obstacle::ball(BALL, 0.22)],
+            Apparatus::Table => {
+                vec![Obstacle::Slab { centre: TABLE, radius: 0.26, half_thickness: 0.03 }]
+            }
+            Apparatus::Skirt => skirt::figure(),
+        };
+        all.push(Obstacle::Floor { up: DVec3::Z, height: 0.0 });
+        all
+    }
+
+    /// A square of 1 m, level, or as Weil would hang it.
+    fn square(&self) -> (Pattern, Vec<DVec3>) {
+        let pattern = Pattern::grid([self.resolution; 2], &|share| share - 0.5);
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(DVec2::from);
+        let held = corners.map(|corner| (corner, (self.gather * corner).extend(HANDS)));
+        let x = pattern.laid(&|rest| match self.setup {
+            _ if self.is_geometric() => weil::drape(held, rest),
+            Apparatus::Corners => rest.extend(HANDS),
+            _ => (rest + self.offset * DVec2::X).extend(HANDS + 0.03),
+        });
+        (pattern, x)
+    }
+}
+
+pub struct DrapeScene;
+
+impl Scene for DrapeScene {
+    fn id(&self) -> &'static str {
+        "drape"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let stage =
+            |id, label, draw| Stage::new::<Drape>(id, label, 1.05, draw).graspable().spatial();
+        let new = Probe::new::<Drape>;
+        let mut probes = vec![
+            new("sag", "Sag of the middle", "m", |s| Ok(HANDS - s.body.x[s.body.x.len() / 2].z)),
+            new("height", "Height of its centre", "m", |s| Ok(s.body.mean(&s.body.x).z)),
+            new("kinetic", "Kinetic", "J", |s| Ok(s.body.kinetic_energy())),
+            new("strain", "Largest strain", "", |s| Ok(s.largest_strain())),
+            new("penetration", "Sunk in by", "mm", |s| Ok(s.penetration())),
+            new("support", "Held up with", "N", |s| Ok(s.support())),
+            new("touching", "Nodes that touch", "", |s| Ok(s.solver.contacts.count() as f64))
+                .counting(),
+            new("seam_gap", "Widest seam", "m", |s| Ok(s.seam_gap())),
+        ];
+        probes.extend(solver_probes::<Drape>());
+        Description {
+            probes,
+            stages: vec![
+                stage("cloth", "Cloth", picture::draw_cloth),
+                stage("strain", "Strain", picture::draw_strain),
+            ],
+            notes: vec![Note::new("about_drape", explanation), about_solver::<Drape>()],
+            view: View {
+                stages: vec!["cloth"],
+                plots: vec!["support".into()],
+                readouts: vec!["touching"],
+                notes: vec!["about_drape"],
+                controls: vec!["fabric", "friction", "offset"],
+                orbit: Some(Orbit { azimuth: -62.0, elevation: 18.0, zoom: 1.0 }),
+                ..View::spanning(4.0)
+            },
+            ..Description::new(
+                self,
+                text!("drape.title", "Draping and sewing"),
+                Clock { pace: 0.6, ..Clock::seconds(Settings::read(params).dt) },
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let (settings, is_skirt) =
+            (Settings::read(setup.params), Settings::read(setup.params).setup == Apparatus::Skirt);
+        let fabric = settings.fabric.fabric().expect("only named fabrics are offered");
+        let (pattern, x) = if is_skirt { skirt::panels(&settings) } else { settings.square() };
+        let stitches =
+            if is_skirt { skirt::stitches(&settings, &x, fabric.stretching) } else { Vec::new() };
+        let mut body = Body::at_rest(x, pattern.masses(fabric.density));
+        if settings.setup == Apparatus::Corners {
+            body.is_pinned =
+                pattern.rest.iter().map(|rest| rest.abs().min_element() > 0.5 - 1e-9).collect();
+        }
+        let mut are_sewn = vec![false; body.x.len()];
+        stitches
+            .iter()
+            .flat_map(|stitch| stitch.nodes)
+            .for_each(|node| are_sewn[node as usize] = true);
+        let (mut weave, mut seams) =
+            (Weave::new(&pattern, fabric), Conditions::new(stitches.clone(), 0.0));
+        let [threads, shears, hinges] = weave.parts();
+        let effort = Effort { most_iterations: 1, is_careful: false, ..Effort::thorough(0.0) };
+        let mut solver = Implicit::new(&body, &[threads, shears, hinges, &mut seams], effort);
+        solver.contacts = Contacts::new(settings.obstacles(), CLEARANCE, 0.0);
+        let mut drape = Drape {
+            settings,
+            pattern,
+            body,
+            weave,
+            stitches,
+            seams,
+            are_sewn,
+            solver,
+            grasp: None,
+            steps: 0,
+        };
+        drape.retune(setup.params);
+        Ok(Box::new(drape))
+    }
+}
+
+struct Drape {
+    settings: Settings,
+    pattern: Pattern,
+    body: Body,
+    weave: Weave,
+    /// As long as they were at first, and as they are now.
+    stitches: Vec<Stretch<2>>,
+    seams: Conditions<Stretch<2>, 2>,
+    are_sewn: Vec<bool>,
+    solver: Implicit,
+    grasp: Option<Grasp>,
+    steps: u32,
+}
+
+impl Drape {
+    fn time(&self) -> f64 {
+        f64::from(self.steps) * self.settings.dt
+    }
+
+    fn largest_strain(&self) -> f64 {
+        self.weave.strains(&self.body.x).into_iter().fold(0.0, f64::max)
+    }
+
+    /// Past the clearance, in millimetres.
+    fn penetration(&self) -> f64 {
+        1000.0 * self.body.x.iter().map(|&x| -self.solver.contacts.nearest(x).0).fold(0.0, f64::max)
+    }
+
+    /// What the obstacles, with their friction, and the hands must be lifting with, to explain its motion.
+    fn support(&self) -> f64 {
+        let pinned =
+            (0..self.solver.report.reactions.len()).filter(|&node| self.body.is_pinned[node]);
+        pinned.map(|node| self.solver.report.reactions[node].z).sum::<f64>()
+            + self.solver.contacts.total_force().z
+    }
+
+    fn seam_gap(&self) -> f64 {
+        let length = |seam: &Stretch<2>| {
+            self.body.x[seam.nodes[0] as usize].distance(self.body.x[seam.nodes[1] as usize])
+        };
+        self.seams.all.iter().map(length).fold(0.0, f64::max)
+    }
+
+    /// Moves the hands and shortens the stitches for the coming step. Returns the share of gravity that acts.
+    fn draw_in(&mut self) -> f64 {
+        let (set, t) = (self.settings, (self.time() + self.settings.dt) / DRAWING_IN);
+        let done = t.min(1.0) * t.min(1.0) * (3.0 - 2.0 * t.min(1.0));
+        for node in (0..self.body.x.len()).filter(|&node| self.body.is_pinned[node]) {
+            let wanted =
+                (self.pattern.rest[node] * (1.0 + done * (set.gather - 1.0))).extend(HANDS);
+            self.body.v[node] = (wanted - self.body.x[node]) / set.dt;
+        }
+        self.seams
+            .all
+            .iter_mut()
+            .zip(&self.stitches)
+            .for_each(|(seam, first)| seam.rest = first.rest * (1.0 - done));
+        if set.setup == Apparatus::Skirt { (2.0 * (t - 0.9)).clamp(0.0, 1.0) } else { 1.0 }
+    }
+}
+
+fn explanation(s: &Drape) -> Text {
+    let figure = |number: f64| figures::rounded(number, 2);
+    trouble(s).unwrap_or_else(|| match s.settings.setup {
+        _ if s.settings.is_geometric() => text!("drape.about_weil", "Only lengths went into this shape. It stretches some threads by {strain}%, and cannot know.", strain = figure(100.0 * s.largest_strain())),
+        Apparatus::Corners => text!("drape.about_corners", "The hands come together, and the cloth finds its own folds."),
+        Apparatus::Skirt if s.time() < DRAWING_IN => text!("drape.about_sewing", "The stitches shorten, and wrap four flat panels round the figure. Gravity waits."),
+        Apparatus::Skirt => text!("drape.about_skirt", "The waist is too small to pass the hips, and the upper layer lies on the lower."),
+        _ => text!(
+            "drape.about_support",
+            "It weighs {weight} N, and is held up with {support} N. It has sunk in by {depth} mm.",
+            weight = figure(GRAVITY * s.body.mass()),
+            support = figure(s.support()),
+            depth = figure((10.0 * s.penetration()).round() / 10.0)
+        ),
+    })
+}
+
+impl Supple for Drape {
+    fn body(&self) -> &Body {
+        &self.body
+    }
+
+    fn solver(&self) -> Option<&Implicit> {
+        (!self.settings.is_geometric()).then_some(&self.solver)
+    }
+}
+
+impl Simulation for Drape {
+    fn step(&mut self) -> Progress {
+        if self.settings.is_geometric() {
+            return Progress::Finished;
+        }
+        let (set, before, weight) = (self.settings, self.body.clone(), self.draw_in());
+        let wind = Wind { speed: set.wind, gusts: 0.3, scale: 2.0 };
+        let mut tethers = wind.on_sheet(
+            &self.body,
+            &self.pattern.triangles,
+            f64::INFINITY,
+            [self.time(), set.dt],
+        );
+        tethers.extend(
+            self.grasp.map(|grasp| grasp.tether(&self.body, 300.0 * self.body.mass(), 0.1)),
+        );
+        let [threads, shears, hinges] = self.weave.parts();
+        let parts: &mut [&mut dyn Energy] =
+            &mut [threads, shears, hinges, &mut self.seams, &mut tethers];
+        if !self.solver.step(&mut self.body, parts, weight * GRAVITY * DVec3::NEG_Z, set.dt, 1e4) {
+            self.body = before;
+            return flown_apart();
+        }
+        if set.self_collision {
+            let reach = if set.setup == Apparatus::Skirt { 1.3 } else { 0.8 }
+                / f64::from(set.resolution - 1);
+            layers::keep_apart(
+                &mut self.body,
+                &before.x,
+                (&self.pattern.triangles, &self.are_sewn),
+                [reach, THICKNESS.min(0.3 * reach), set.dt],
+            );
+            self.solver.contacts.keep_out(&mut self.body.x);
+        }
+        self.steps += 1;
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+        let contacts = &mut self.solver.contacts;
+        (contacts.friction, contacts.response, contacts.firmness) =
+            (self.settings.friction, self.settings.response, self.settings.firmness);
+    }
+
+    fn state(&self) -> State {
+        state_of(&self.body)
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        handle_on(&self.body, index, 0.04)
+    }
+
+    fn height(&self, handle: usize) -> f64 {
+        height_of(&self.body, handle)
+    }
+
+    fn hold(&mut self, handle: usize, at: DVec2) {
+        self.hold_in_space(handle, at.extend(0.0));
+    }
+
+    fn hold_in_space(&mut self, handle: usize, at: DVec3) {
+        self.grasp = Grasp::of(&self.body, handle, at);
+    }
+
+    fn release(&mut self) {
+        self.grasp = None;
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.solver.evaluations
+    }
+}

@@ -1,0 +1,100 @@
+//! Some kinds of cloth, and how they look. The figures are of the usual size, not of any one sample.
+
+use crate::draw::{Colour, ColourMap, Drawing, Shading, Skin, Space};
+use crate::lab::Choice;
+use crate::physics::elastic::Pattern;
+use crate::physics::elastic::cloth::Fabric;
+use glam::DVec3;
+
+/// The strain at the top of the colour map.
+const MUCH_STRAIN: f64 = 0.1;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stuff {
+    AsSet,
+    Silk,
+    Wool,
+    Hessian,
+    Paper,
+}
+
+impl Choice for Stuff {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::AsSet, "custom", "As set"),
+        (Self::Silk, "silk", "Silk"),
+        (Self::Wool, "wool", "Wool"),
+        (Self::Hessian, "hessian", "Hessian"),
+        (Self::Paper, "paper", "Paper"),
+    ];
+}
+
+impl Stuff {
+    pub fn fabric(self) -> Option<Fabric> {
+        let [density, stretching, shearing, bending, damping] = match self {
+            Self::AsSet => return None,
+            Self::Silk => [0.05, 500.0, 1.0, 1e-6, 0.002],
+            Self::Wool => [0.3, 600.0, 15.0, 6e-5, 0.01],
+            Self::Hessian => [0.35, 5000.0, 60.0, 1.2e-3, 0.01],
+            Self::Paper => [0.08, 20_000.0, 8000.0, 1e-3, 0.002],
+        };
+        Some(Fabric { density, stretching, shearing, bending, damping })
+    }
+
+    /// Checks that follow the threads, which show how it shears.
+    pub fn draw(
+        self,
+        pattern: &Pattern,
+        x: &[DVec3],
+        check: &dyn Fn(usize) -> u8,
+        space: &mut Space,
+    ) {
+        let run = Colour::Run;
+        let (paints, gloss) = match self {
+            Self::Paper => ([Colour::Cloud.into(), Colour::Cloud.into(), run.tint(0.55)], 0.05),
+            Self::Silk => ([run.tint(0.9), run.tint(0.85), run.tint(0.8)], 0.5),
+            Self::Hessian => ([run.tint(0.6), run.tint(0.7), run.tint(0.6)], 0.0),
+            Self::AsSet | Self::Wool => ([run.tint(0.3), run.tint(0.62), run.tint(0.95)], 0.08),
+        };
+        let shading = Shading::Paints(
+            [&paints[..], &[Colour::Cloud.into(), Colour::Water.tint(0.5)]].concat(),
+        );
+        let shade = |triangle, _| check(triangle);
+        space.skin(Skin {
+            points: x,
+            triangles: &pattern.triangles,
+            shading,
+            shade: &shade,
+            gloss,
+            is_closed: false,
+        });
+    }
+}
+
+/// For a grid of `columns` nodes, in checks of about an eighth of its width.
+pub fn gingham(columns: u32) -> impl Fn(usize) -> u8 {
+    let (squares, size) = (columns as usize - 1, (columns as usize + 3).max(8) / 8);
+    move |triangle| (triangle / 2 % squares / size % 2 + triangle / 2 / squares / size % 2) as u8
+}
+
+pub fn draw_strain(
+    pattern: &Pattern,
+    x: &[DVec3],
+    strain: &dyn Fn(usize, usize) -> f64,
+    space: &mut Space,
+) {
+    let shade = |triangle, node| ColourMap::shade(strain(triangle, node) / MUCH_STRAIN);
+    let shading = Shading::Map(ColourMap::Depth);
+    space.skin(Skin {
+        points: x,
+        triangles: &pattern.triangles,
+        shading,
+        shade: &shade,
+        gloss: 0.1,
+        is_closed: false,
+    });
+}
+
+pub fn draw_strain_key(drawing: &mut Drawing) {
+    let ends = [0.0, 100.0 * MUCH_STRAIN].map(|end| drawing.quantity(end, "%"));
+    drawing.colour_bar(Shading::Map(ColourMap::Depth), ends);
+}

@@ -1,0 +1,141 @@
+//! What a student sets, and the shape of each set-up.
+
+use crate::draw::text;
+use crate::lab::{Choice, Param, parameters};
+use crate::physics::elastic::Pattern;
+use crate::physics::elastic::solid::{Law, Material};
+use glam::{DVec2, dvec2};
+
+pub const STRAINS: [f64; 2] = [-0.2, 0.5];
+pub const PRESSES: [f64; 2] = [0.0, 0.6];
+const ELEMENTS: &[&str] = &["elements"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Apparatus {
+    Stretch,
+    Beam,
+    Turn,
+    Cycle,
+    Tissue,
+    Ball,
+}
+
+impl Choice for Apparatus {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Stretch, "stretch", "A bar in grips"),
+        (Self::Beam, "beam", "A loaded beam"),
+        (Self::Turn, "turn", "A bar on an axle"),
+        (Self::Cycle, "cycle", "Pulled to and fro"),
+        (Self::Tissue, "cut", "Tissue and a scalpel"),
+        (Self::Ball, "ball", "A ball and a finger"),
+    ];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Model {
+    Elements,
+    Springs,
+}
+
+impl Choice for Model {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Elements, "elements", "Finite elements"), (Self::Springs, "springs", "Springs")];
+}
+
+impl Choice for Law {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Linear, "linear", "Linear"),
+        (Self::Corotational, "corotational", "Corotational"),
+        (Self::NeoHookean, "neo-hookean", "Neo-Hookean"),
+    ];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Behaviour {
+    Elastic,
+    Viscoelastic,
+    Plastic,
+}
+
+impl Choice for Behaviour {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Elastic, "elastic", "Elastic"),
+        (Self::Viscoelastic, "viscoelastic", "Viscoelastic"),
+        (Self::Plastic, "plastic", "Plastic"),
+    ];
+}
+
+parameters! {
+    pub struct Settings {
+        setup: Apparatus = Param::choice("Set-up", Apparatus::Stretch).restarts(),
+        model: Model = Param::choice("Model", Model::Elements).restarts(),
+        strain: f64 = Param::number("Strain", 0.15, STRAINS).written("ε", "").slider(0.0, 0.3).only_with("setup", &["stretch", "cycle", "cut"]),
+        load: f64 = Param::number("Load", 0.1, [0.0, 100.0]).written("P", "kN").slider(0.0, 0.4).only_with("setup", &["beam"]),
+        angle: f64 = Param::number("Axle turned by", 90.0, [-180.0, 180.0]).written("θ", "°").only_with("setup", &["turn"]),
+        period: f64 = Param::number("Period", 4.0, [0.5, 100.0]).written("T", "s").log_slider(1.0, 10.0).restarts().only_with("setup", &["cycle"]),
+        slit: f64 = Param::number("First cut", 0.0, [0.0, 1.5]).written("2a", "m").slider(0.0, 1.0).restarts().only_with("setup", &["cut"]),
+        press: f64 = Param::number("Finger, down", 0.3, PRESSES).written("d", "m").slider(0.0, 0.45).only_with("setup", &["ball"]),
+        youngs: f64 = Param::number("Young's modulus", 1000.0, [1.0, 1e6]).written("E", "kPa").log_slider(200.0, 5000.0).under(text!("solid.group.material", "Material")),
+        poisson: f64 = Param::number("Poisson's ratio", 0.3, [-0.9, 0.5]).written("ν", "").slider(-0.5, 0.5),
+        law: Law = Param::choice("Law", Law::Corotational).only_with("model", ELEMENTS),
+        behaviour: Behaviour = Param::choice("Behaviour", Behaviour::Elastic).only_with("model", ELEMENTS),
+        lag: f64 = Param::number("Stress lags by", 0.25, [0.0, 100.0]).written("β", "s").slider(0.0, 1.0).only_with("behaviour", &["viscoelastic"]),
+        yield_stress: f64 = Param::number("Yield stress", 50.0, [0.01, 1e6]).written("Y", "kPa").slider(10.0, 150.0).only_with("behaviour", &["plastic"]),
+        fibres: f64 = Param::number("Fibres, over E", 0.0, [0.0, 1000.0]).written("f", "").slider(0.0, 10.0),
+        fibre_angle: f64 = Param::number("Fibres lie at", 0.0, [-90.0, 90.0]).written("φ", "°").slider(0.0, 90.0),
+        layers: u32 = Param::count("Layers of triangles", 6, [1, 32]).written("N", "").slider(1.0, 12.0).restarts().under(text!("flow.group.method", "Method")),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).written("h", "s").log_slider(0.004, 0.05).restarts(),
+    }
+}
+
+impl Settings {
+    pub fn material(&self) -> Material {
+        let is = |behaviour| self.behaviour == behaviour && self.model == Model::Elements;
+        Material {
+            law: if self.model == Model::Springs { Law::Corotational } else { self.law },
+            youngs: 1000.0 * self.youngs,
+            poisson: if self.model == Model::Springs { 1.0 / 3.0 } else { self.poisson },
+            damping: if is(Behaviour::Viscoelastic) { self.lag } else { 0.0 },
+            yield_stress: if is(Behaviour::Plastic) {
+                1000.0 * self.yield_stress
+            } else {
+                f64::INFINITY
+            },
+        }
+    }
+
+    pub fn size(&self) -> DVec2 {
+        match self.setup {
+            Apparatus::Stretch | Apparatus::Cycle => dvec2(1.6, 1.0),
+            Apparatus::Beam => dvec2(2.0, 0.25),
+            Apparatus::Turn => dvec2(1.0, 0.4),
+            Apparatus::Tissue => dvec2(1.6, 1.2),
+            Apparatus::Ball => DVec2::ONE,
+        }
+    }
+
+    /// The middle of its left end is at the origin. The ball's centre is.
+    pub fn pattern(&self) -> Pattern {
+        if self.setup == Apparatus::Ball {
+            return Pattern::disc(0.5 / f64::from(self.layers), self.layers);
+        }
+        // Tissue has an edge along its middle, for the first cut to follow.
+        let layers = if self.setup == Apparatus::Tissue { 2 * self.layers } else { self.layers };
+        let mut pattern = Pattern::rectangle(self.size(), layers);
+        pattern.rest.iter_mut().for_each(|rest| rest.y -= self.size().y / 2.0);
+        pattern
+    }
+
+    /// The axis along which grips pull, if there are any.
+    pub fn gripped(&self) -> Option<usize> {
+        match self.setup {
+            Apparatus::Stretch | Apparatus::Cycle => Some(0),
+            Apparatus::Tissue => Some(1),
+            _ => None,
+        }
+    }
+
+    pub fn fibre_way(&self) -> DVec2 {
+        DVec2::from_angle(self.fibre_angle.to_radians())
+    }
+}

@@ -1,0 +1,285 @@
+//! A micro-machined plate, beam or membrane, pulled by a voltage until it snaps.
+
+mod devices;
+mod picture;
+
+use super::{Supple, about_solver, flown_apart, solver_probes, state_of, trouble};
+use crate::draw::{Colour, Diagram, Mark, Orbit, Rect, Text, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::physics::elastic::electrode::{Electrode, holding_voltage};
+use crate::physics::elastic::{Body, Contacts, Effort, Energy, Implicit, Obstacle, Tether, shell};
+use crate::scenes::wake::Wake;
+use devices::{Built, SIDE};
+use glam::{DMat3, DVec2, DVec3, dvec2};
+
+const MEMBRANE: &[&str] = &["membrane"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Device {
+    Plate,
+    Beam,
+    Membrane,
+}
+
+impl Choice for Device {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Plate, "plate", "A plate on a spring"),
+        (Self::Beam, "beam", "A flexible beam"),
+        (Self::Membrane, "membrane", "A pump's membrane"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        setup: Device = Param::choice("Device", Device::Plate).restarts(),
+        voltage: f64 = Param::number("Voltage", 4.0, [0.0, 1000.0]).written("V", "V").slider(0.0, 10.0),
+        ramp: bool = Param::choice("Ramp it up and down", false),
+        period: f64 = Param::number("Up and down in", 8000.0, [100.0, 1e6]).written("T", "µs").log_slider(2000.0, 40_000.0).restarts().only_with("ramp", &["on"]),
+        pressure: f64 = Param::number("Pressure from below", 0.0, [-1e5, 1e5]).written("p", "Pa").slider(-300.0, 1000.0).only_with("setup", MEMBRANE),
+        stiffness: f64 = Param::number("Spring", 1.0, [0.001, 1000.0]).written("k", "N/m").log_slider(0.25, 4.0).restarts().only_with("setup", &["plate"]),
+        length: f64 = Param::number("Length", 300.0, [50.0, 2000.0]).written("L", "µm").slider(200.0, 500.0).restarts().only_with("setup", &["beam"]),
+        radius: f64 = Param::number("Radius", 500.0, [50.0, 5000.0]).written("R", "µm").slider(300.0, 800.0).restarts().only_with("setup", MEMBRANE),
+        gap: f64 = Param::number("Gap", 2.0, [0.1, 10.0]).written("g", "µm").slider(1.0, 4.0).restarts(),
+        stop: f64 = Param::number("Stops, over the gap", 0.25, [0.05, 0.95]).written("d/g", "").slider(0.1, 0.8).restarts(),
+        thickness: f64 = Param::number("Thickness", 2.0, [0.05, 20.0]).written("t", "µm").slider(0.5, 4.0).restarts(),
+        rings: u32 = Param::count("Rings of triangles", 6, [3, 24]).written("N", "").slider(4.0, 8.0).restarts().only_with("setup", MEMBRANE),
+        dt: f64 = Param::number("Time step", 20.0, [0.01, 1000.0]).written("h", "µs").log_slider(0.5, 50.0).restarts(),
+    }
+}
+
+impl Settings {
+    /// Heights are drawn this many times too large.
+    fn exaggeration(&self) -> f64 {
+        0.3 * self.reach() / self.gap
+    }
+
+    /// For the plate, at a travel that is given as a share of the gap.
+    fn holding(&self, share: f64) -> f64 {
+        holding_voltage(self.stiffness, SIDE * SIDE, self.gap, share * self.gap)
+    }
+}
+
+pub struct SwitchScene;
+
+impl Scene for SwitchScene {
+    fn id(&self) -> &'static str {
+        "switch"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let (dt, new) = (Settings::read(params).dt, Probe::new::<Switch>);
+        let mut probes = vec![
+            new("applied", "Voltage now", "V", |s| Ok(s.electrode.voltage)),
+            new("travel", "Travel, over the gap", "", |s| Ok(s.travel())),
+            new("lift", "Lift", "µm", |s| Ok(-s.travel() * s.settings.gap)),
+            new("pull_in", "Landed at", "V", |s| s.pull_in.ok_or_else(not_yet)),
+            new("release", "Let go at", "V", |s| s.let_go.ok_or_else(not_yet)),
+        ];
+        probes.extend(solver_probes::<Switch>());
+        let axes = [
+            (text!("switch.axis.voltage", "Voltage"), "V"),
+            (text!("switch.axis.travel", "Travel, over the gap"), ""),
+        ];
+        Description {
+            probes,
+            plots: vec![Plot::diagram("hysteresis", "Travel against voltage", axes, hysteresis)],
+            stages: vec![
+                Stage::new("device", "The device", 1.2, picture::draw).graspable().spatial(),
+            ],
+            notes: vec![Note::new("about_switch", explanation), about_solver::<Switch>()],
+            view: View {
+                stages: vec!["device"],
+                plots: vec!["hysteresis".into()],
+                readouts: vec!["applied", "travel"],
+                notes: vec!["about_switch"],
+                controls: vec!["voltage", "stiffness", "gap"],
+                orbit: Some(Orbit { azimuth: -70.0, elevation: 14.0, zoom: 1.0 }),
+                ..View::spanning(8000.0)
+            },
+            ..Description::new(
+                self,
+                text!("switch.title", "A switch that snaps"),
+                Clock { unit: "µs", pace: 60.0 * dt, ..Clock::seconds(dt) },
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let (mut built, nearest) = (settings.build(), settings.stop * settings.gap);
+        let parts: Vec<_> =
+            built.parts.iter_mut().map(|part| &mut **part as &mut dyn Energy).collect();
+        // The next step goes on with what one leaves undone.
+        let effort = Effort {
+            most_iterations: if settings.setup == Device::Membrane { 3 } else { 40 },
+            is_careful: false,
+            ..Effort::thorough(1e-5 * settings.gap)
+        };
+        let mut solver = Implicit::new(&built.body, &parts, effort);
+        solver.contacts =
+            Contacts::new(vec![Obstacle::Floor { up: DVec3::Z, height: 0.0 }], nearest, 0.0);
+        let electrode = Electrode { voltage: 0.0, areas: built.areas.clone(), nearest };
+        let trace = Wake::new(DVec2::ZERO, 900);
+        Ok(Box::new(Switch {
+            settings,
+            built,
+            electrode,
+            solver,
+            trace,
+            finger: None,
+            pull_in: None,
+            let_go: None,
+            steps: 0,
+        }))
+    }
+}
+
+fn not_yet() -> Text {
+    text!("switch.not_yet", "not yet")
+}
+
+struct Switch {
+    settings: Settings,
+    built: Built,
+    electrode: Electrode,
+    solver: Implicit,
+    /// Voltage and travel.
+    trace: Wake,
+    /// The height to which a hand pushes it.
+    finger: Option<f64>,
+    pull_in: Option<f64>,
+    let_go: Option<f64>,
+    steps: u32,
+}
+
+impl Switch {
+    fn travel(&self) -> f64 {
+        1.0 - self.built.body.x[self.built.watched].z / self.settings.gap
+    }
+
+    fn is_down(&self) -> bool {
+        self.travel() > 1.0 - self.settings.stop - 1e-6
+    }
+
+    /// As it is drawn.
+    fn shown(&self, point: DVec3) -> DVec3 {
+        point.with_z(point.z * self.settings.exaggeration())
+    }
+}
+
+fn hysteresis(s: &Switch) -> Diagram {
+    let set = &s.settings;
+    let mut diagram = Diagram::showing(Rect::new([0.0; 2], [8.0, 1.0]));
+    if set.setup == Device::Plate {
+        let branch = |from: f64, to: f64| {
+            (0..=60)
+                .map(move |step| from + (to - from) * f64::from(step) / 60.0)
+                .map(|share| dvec2(set.holding(share), share))
+        };
+        diagram
+            .add(Mark::Line, Colour::Quiet, branch(0.0, 1.0 / 3.0))
+            .named(text!("switch.key.stable", "stable balance"));
+        diagram
+            .add(Mark::Guide, Colour::Quiet, branch(1.0 / 3.0, 1.0))
+            .named(text!("switch.key.unstable", "unstable"));
+    }
+    s.trace.points().for_each(|point| diagram.include(point));
+    diagram.add(Mark::Line, Colour::Run, s.trace.points());
+    diagram.add(Mark::Dots, Colour::Run, [dvec2(s.electrode.voltage, s.travel())]);
+    diagram
+}
+
+fn explanation(s: &Switch) -> Text {
+    let figure = |number: f64| figures::rounded(number, 3);
+    trouble(s).unwrap_or_else(|| match (s.is_down(), s.pull_in.zip(s.let_go)) {
+        (true, _) => text!("switch.about_down", "It lies on its stops. So near the electrode, far less voltage will hold it than it took to get it there."),
+        (_, Some((landed, let_go))) => text!("switch.about_loop", "It landed at {landed} V, and let go only at {let_go} V.", landed = figure(landed), let_go = figure(let_go)),
+        _ if s.travel() < -1e-6 => text!(
+            "switch.about_bulge",
+            "It bulges by {ratio} times its thickness. Under about half, bending bears the pressure; over that, stretching takes over.",
+            ratio = figures::rounded(-s.travel() * s.settings.gap / s.settings.thickness, 2)
+        ),
+        _ => text!("switch.about_up", "It has gone {share}% of the way. Each bit further, the pull grows faster.", share = figures::rounded(100.0 * s.travel().max(0.0), 2)),
+    })
+}
+
+impl Supple for Switch {
+    fn body(&self) -> &Body {
+        &self.built.body
+    }
+
+    fn solver(&self) -> Option<&Implicit> {
+        Some(&self.solver)
+    }
+}
+
+impl Simulation for Switch {
+    fn step(&mut self) -> Progress {
+        let (set, was_down, last_voltage) = (self.settings, self.is_down(), self.electrode.voltage);
+        let phase = (f64::from(self.steps + 1) * set.dt / set.period).fract();
+        self.electrode.voltage =
+            set.voltage * if set.ramp { 1.0 - (1.0 - 2.0 * phase).abs() } else { 1.0 };
+        let Built { body, parts, pattern, watched, .. } = &mut self.built;
+        let mut tethers = shell::pressed(&pattern.triangles, &body.x, 1e-6 * set.pressure);
+        let firm = DMat3::from_diagonal(100.0 * DVec3::Z);
+        tethers.extend(self.finger.map(|height| Tether::spring(*watched, height * DVec3::Z, firm)));
+        let mut parts: Vec<_> =
+            parts.iter_mut().map(|part| &mut **part as &mut dyn Energy).collect();
+        parts.extend([&mut self.electrode as &mut dyn Energy, &mut tethers]);
+        if !self.solver.step(body, &mut parts, DVec3::ZERO, set.dt, 1e5) {
+            self.electrode.voltage = last_voltage;
+            return flown_apart();
+        }
+        if self.is_down() != was_down {
+            *if was_down { &mut self.let_go } else { &mut self.pull_in } =
+                Some(self.electrode.voltage);
+        }
+        let now = dvec2(self.electrode.voltage, self.travel());
+        if self.trace.points().last().is_none_or(|last| last.distance(now) > 1e-3) {
+            self.trace.add(now);
+        }
+        self.steps += 1;
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        state_of(&self.built.body)
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        let at = self.built.body.x[self.built.watched].truncate();
+        (index == 0).then_some(Handle { at, radius: 0.3 * self.settings.reach(), grip: Grip::Pull })
+    }
+
+    fn height(&self, _handle: usize) -> f64 {
+        self.shown(self.built.body.x[self.built.watched]).z
+    }
+
+    fn hold(&mut self, handle: usize, at: DVec2) {
+        self.hold_in_space(handle, at.extend(0.0));
+    }
+
+    fn hold_in_space(&mut self, _handle: usize, at: DVec3) {
+        self.finger =
+            Some((at.z / self.settings.exaggeration()).clamp(0.0, 2.0 * self.settings.gap));
+    }
+
+    fn release(&mut self) {
+        self.finger = None;
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.solver.evaluations
+    }
+}
