@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { loadEngine, memoryInUse } from "../www/api/engine.js";
 import { Lab } from "../www/api/lab.js";
 import { atomSpeed, bytesPerAtom } from "./atoms.js";
+import { bytesPerVertex, implicitCloth, xpbdSpeed } from "./cloth.js";
 import { bytesPerCell, gridScaling, projectionSpeed } from "./fields.js";
 import { longTable, sweepSpeed, typedSpeed } from "./instruments.js";
 import { marking } from "./marking.js";
@@ -67,6 +68,9 @@ for (const bench of [
   waterScaling,
   bytesPerParticle,
   twoDamBreaks,
+  implicitCloth,
+  xpbdSpeed,
+  bytesPerVertex,
 ]) {
   if (wanted.length > 0 && !wanted.includes(bench.name)) continue;
   // A new instance each time, since its memory never shrinks.

@@ -43,7 +43,10 @@ impl Drawing {
     /// The key to a sheet: a bar at the foot of the frame, with what its ends mean.
     pub fn colour_bar(&mut self, shading: Shading, [low, high]: [Text; 2]) {
         let world = std::mem::replace(&mut self.camera, Camera::PIXELS);
-        let middle = dvec2(self.frame.width / 2.0, self.frame.height - Self::LEGEND_HEIGHT / 2.0);
+        // A stage in space has a hint in its lower left corner.
+        let across = if self.perspective.is_some() { 0.68 } else { 0.5 };
+        let middle =
+            dvec2(self.frame.width * across, self.frame.height - Self::LEGEND_HEIGHT / 2.0);
         let bar = Rect::around(middle, dvec2((self.frame.width / 4.0).min(120.0), 8.0));
         let shade = |cell: IVec2| ColourMap::shade(f64::from(cell.x) / 31.0);
         self.sheet(bar, ivec2(32, 1), shading, true, shade);

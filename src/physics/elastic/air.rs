@@ -4,7 +4,7 @@
 use super::pattern::facings;
 use super::{Body, Tether};
 use crate::numeric::sparse::outer;
-use glam::{DMat3, DVec3, dvec3};
+use glam::{DMat3, DVec2, DVec3, dvec3};
 
 pub const DENSITY: f64 = 1.2;
 /// Of a flat plate or a long cylinder, square to the wind; and of air that slides along a sheet.
@@ -13,7 +13,8 @@ const RUBBING: f64 = 0.06;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Wind {
-    /// Along x.
+    /// Level.
+    pub way: DVec2,
     pub speed: f64,
     /// The gusts' share of that.
     pub gusts: f64,
@@ -30,10 +31,11 @@ impl Wind {
             [dvec3(2.3, 1.5, -2.0), dvec3(0.6, -0.4, 0.39)],
             [dvec3(10.7, 2.0, -4.0), dvec3(0.0, 0.6, 0.3)],
         ];
-        let drifted = (place - self.speed * t * DVec3::X) / self.scale;
+        let turn = DMat3::from_cols(self.way.extend(0.0), self.way.perp().extend(0.0), DVec3::Z);
+        let drifted = (turn.transpose() * place - self.speed * t * DVec3::X) / self.scale;
         let gust = |[wave, way]: &[DVec3; 2]| way * libm::sin(wave.dot(drifted));
         let gusts = if self.speed == 0.0 { DVec3::ZERO } else { WAVES.iter().map(gust).sum() };
-        self.speed * (DVec3::X + self.gusts * gusts)
+        self.speed * turn * (DVec3::X + self.gusts * gusts)
     }
 
     /// Drag is ½ ρ C A |u| u. With |u| held for one step, that is a spring to where the air is going.
@@ -53,7 +55,7 @@ impl Wind {
         clock: [f64; 2],
     ) -> Vec<Tether> {
         let (middle, facings) = (body.mean(&body.x), facings(triangles, &body.x));
-        let flow = (self.speed * DVec3::X - body.mean(&body.v)).normalize_or_zero();
+        let flow = (self.speed * self.way.extend(0.0) - body.mean(&body.v)).normalize_or_zero();
         let at_node = |(node, facing): (usize, &DVec3)| {
             let (normal, area) = (facing.normalize_or_zero(), facing.length());
             let lead = (1.0 - (body.x[node] - middle).dot(flow) / reach).clamp(0.2, 1.8);

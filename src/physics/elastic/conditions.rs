@@ -2,7 +2,7 @@
 //! energy ½ k C². The force is then −k C ∇C, and damping is −β k C′ ∇C, so it slows no rigid motion.
 
 use super::{Energy, Frame, Linear, pairs_among};
-use crate::numeric::sparse::outer;
+use crate::numeric::sparse::{dot, outer};
 use glam::{DMat3, DVec3};
 
 pub trait Condition<const N: usize> {
@@ -27,11 +27,20 @@ pub struct Conditions<C, const N: usize> {
     /// β / dt, and each C at the step's start.
     lag: f64,
     before: Vec<f64>,
+    /// The tensions that the last linear system foresaw, if it has told.
+    foreseen: Vec<f64>,
 }
 
 impl<C: Condition<N>, const N: usize> Conditions<C, N> {
     pub fn new(all: Vec<C>, damping: f64) -> Self {
-        Self { before: vec![0.0; all.len()], all, damping, is_faint: false, lag: 0.0 }
+        Self {
+            before: vec![0.0; all.len()],
+            all,
+            damping,
+            is_faint: false,
+            lag: 0.0,
+            foreseen: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -63,18 +72,33 @@ impl<C: Condition<N>, const N: usize> Energy for Conditions<C, N> {
 
     fn linearise(&self, x: &[DVec3], sum: &mut Linear) {
         let matrix = if self.is_faint { &mut sum.faint } else { &mut sum.stiffness };
-        for (condition, before) in self.all.iter().zip(&self.before) {
+        for (index, (condition, before)) in self.all.iter().zip(&self.before).enumerate() {
             let ((nodes, k), at) = (condition.joins(), Self::gather(condition, x));
             let (c, gradient) = condition.measure(at);
             let (tension, stiffness) = (k * (c + self.lag * (c - before)), k * (1.0 + self.lag));
             (0..N).for_each(|i| sum.force[nodes[i] as usize] -= tension * gradient[i]);
             let along = |i: usize, j: usize| outer(stiffness * gradient[i], gradient[j]);
+            let tension = self.foreseen.get(index).copied().unwrap_or(tension);
             match condition.curvature(at).filter(|_| tension > 0.0) {
                 Some((weights, across)) => {
                     matrix.add(nodes, |i, j| along(i, j) + across * (tension * weights[i][j]))
                 }
                 None => matrix.add(nodes, along),
             }
+        }
+    }
+
+    /// A stiff thread that coasts round a bend gets a little too long, and so far too taut. Taking that
+    /// tension for its stiffness across would all but freeze it. The foreseen one is the true one.
+    /// Tournier and others, "Stable constrained dynamics" (2015).
+    fn foresee(&mut self, x: &[DVec3], change: &[DVec3]) {
+        let tension = |(condition, before): (&C, &f64)| {
+            let (c, gradient) = condition.measure(Self::gather(condition, x));
+            let c = c + dot(&gradient, &Self::gather(condition, change));
+            condition.joins().1 * (c + self.lag * (c - before))
+        };
+        if !self.is_faint {
+            self.foreseen = self.all.iter().zip(&self.before).map(tension).collect();
         }
     }
 

@@ -5,32 +5,49 @@
 //! a tug between coasting on and relaxing. Each of Newton's steps toward it solves (M/h² + K) Δx = f.
 
 use super::{Body, Contacts, Energy, Linear};
-use crate::numeric::sparse::{Cholesky, filtered_cg};
+use crate::numeric::sparse::{Cholesky, dot, filtered_cg};
 use glam::{DMat3, DVec3};
 
 /// How exactly a step is solved.
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
     pub most_iterations: u32,
-    /// Newton's method stops once no node would move by more than this.
-    pub tolerance: f64,
-    /// Whether each of Newton's steps is halved until it leads downhill.
-    pub is_careful: bool,
+    pub aim: Aim,
     /// Whether conjugate gradients are steered by a factored matrix, or only by its diagonal.
     pub is_factored: bool,
     /// BDF2, which looks two steps back and loses far less motion than backward Euler.
     pub is_second_order: bool,
 }
 
+/// When Newton's method stops.
+#[derive(Debug, Clone, Copy)]
+pub enum Aim {
+    /// Once no node would move by more than this. Each of its steps is halved until it leads downhill.
+    Exact(f64),
+    /// Once the energy has come out as the linear system foresaw, but for this much and a share of
+    /// the kinetic energy. Mostly one step does, which is Baraff and Witkin's method.
+    Plausible(f64),
+}
+
+const SURPRISE: f64 = 0.1;
+
 impl Effort {
-    pub fn thorough(tolerance: f64) -> Self {
+    pub fn exact(tolerance: f64) -> Self {
         Self {
             most_iterations: 40,
-            tolerance,
-            is_careful: true,
+            aim: Aim::Exact(tolerance),
             is_factored: true,
             is_second_order: false,
         }
+    }
+
+    /// For a body of some `mass`, to which the energy of a fall through `drop` is a trifle.
+    pub fn plausible(mass: f64, drop: f64) -> Self {
+        Self { most_iterations: 8, aim: Aim::Plausible(9.81 * mass * drop), ..Self::exact(0.0) }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        matches!(self.aim, Aim::Exact(_))
     }
 }
 
@@ -64,7 +81,7 @@ pub struct Implicit {
 /// The terms of one step.
 struct Tug<'a, 'b> {
     body: &'a Body,
-    parts: &'a [&'b mut dyn Energy],
+    parts: &'a mut [&'b mut dyn Energy],
     /// Where the nodes would be if only gravity acted.
     coasting: Vec<DVec3>,
     h: f64,
@@ -108,7 +125,7 @@ impl Implicit {
         let coasting = x0.iter().zip(&v0).map(|(x, v)| x + h * (v + h * gravity)).collect();
         let mut x: Vec<_> = body.x.iter().zip(&body.v).map(|(x, v)| x + dt * v).collect();
         let before = (self.contacts.clone(), self.report.clone());
-        self.descend(&mut x, &Tug { body, parts, coasting, h });
+        self.descend(&mut x, &mut Tug { body, parts, coasting, h });
         if !x.iter().all(|x| x.length_squared() < bound * bound) {
             (self.contacts, self.report) = before;
             return false;
@@ -120,25 +137,49 @@ impl Implicit {
         true
     }
 
-    /// Newton's method.
-    fn descend(&mut self, x: &mut Vec<DVec3>, tug: &Tug) {
+    /// Newton's method. Should it end higher than it has been, it goes on from there with care.
+    fn descend(&mut self, x: &mut Vec<DVec3>, tug: &mut Tug) {
         self.report = Report { is_newton_short: true, ..Report::default() };
         self.contacts.update(x, &tug.body.is_pinned);
+        let mut lowest = (f64::INFINITY, Vec::new(), Vec::new());
         while self.report.is_newton_short && self.report.iterations < self.effort.most_iterations {
             let change = self.newton_step(x, tug);
-            let is_small = change.iter().all(|each| each.length() <= self.effort.tolerance);
-            let share = if self.effort.is_careful && !is_small {
-                self.downhill(x, &change, tug)
-            } else {
-                1.0
-            };
-            *x = moved(x, share, &change);
+            let here = self.height(x, tug);
+            if here < lowest.0 {
+                lowest = (here, x.clone(), change.clone());
+            }
+            if !self.effort.is_exact() {
+                tug.parts.iter_mut().for_each(|part| part.foresee(x, &change));
+            }
+            let is_done = self.take(x, &change, here, tug);
             self.contacts.learn([x, &tug.body.x], &tug.body.masses, &self.report.reactions);
             let has_new_contacts = self.contacts.update(x, &tug.body.is_pinned);
-            self.report.is_newton_short = !is_small || has_new_contacts;
+            self.report.is_newton_short = !is_done || has_new_contacts && self.effort.is_exact();
             self.report.iterations += 1;
             self.evaluations += 1;
         }
+        if self.report.is_newton_short && !self.effort.is_exact() && self.height(x, tug) > lowest.0
+        {
+            let (here, from, change) = lowest;
+            *x = moved(&from, self.downhill(&from, &change, here, tug), &change);
+        }
+    }
+
+    /// Moves `x` from a height of `here`, and says whether that is enough.
+    fn take(&self, x: &mut Vec<DVec3>, change: &[DVec3], here: f64, tug: &Tug) -> bool {
+        let (share, is_done) = match self.effort.aim {
+            Aim::Exact(tolerance) if change.iter().all(|each| each.length() <= tolerance) => {
+                (1.0, true)
+            }
+            Aim::Exact(_) => (self.downhill(x, change, here, tug), false),
+            Aim::Plausible(trifle) => {
+                let foreseen = here - dot(&self.linear.force, change) / 2.0;
+                let surprise = self.height(&moved(x, 1.0, change), tug) - foreseen;
+                (1.0, surprise < trifle + SURPRISE * tug.body.kinetic_energy())
+            }
+        };
+        *x = moved(x, share, change);
+        is_done
     }
 
     fn newton_step(&mut self, x: &[DVec3], Tug { body, parts, coasting, h }: &Tug) -> Vec<DVec3> {
@@ -179,26 +220,21 @@ impl Implicit {
         change
     }
 
-    /// The largest of 1, ½, ¼, … of a change that leads lower.
-    fn downhill(
-        &self,
-        x: &[DVec3],
-        change: &[DVec3],
-        Tug { body, parts, coasting, h }: &Tug,
-    ) -> f64 {
-        let height = |x: &[DVec3]| {
-            let strayed = (0..x.len()).map(|i| body.masses[i] * x[i].distance_squared(coasting[i]));
-            let elastic: f64 = parts.iter().map(|part| part.in_step(x)).sum();
-            strayed.sum::<f64>() / (2.0 * h * h)
-                + elastic
-                + self.contacts.energy([x, &body.x], &body.masses)
-        };
-        let (here, shares) =
-            (height(x), std::iter::successors(Some(1.0), |share| Some(share / 2.0)));
-        shares
-            .take(16)
-            .find(|&share| height(&moved(x, share, change)) <= here + 1e-13 * here.abs())
-            .unwrap_or(0.0)
+    /// The largest of 1, ½, ¼, … of a change that leads lower than `here`.
+    fn downhill(&self, x: &[DVec3], change: &[DVec3], here: f64, tug: &Tug) -> f64 {
+        let shares = std::iter::successors(Some(1.0), |share| Some(share / 2.0));
+        let leads_down =
+            |&share: &f64| self.height(&moved(x, share, change), tug) <= here + 1e-13 * here.abs();
+        shares.take(16).find(leads_down).unwrap_or(0.0)
+    }
+
+    /// What a step makes least.
+    fn height(&self, x: &[DVec3], Tug { body, parts, coasting, h }: &Tug) -> f64 {
+        let strayed = (0..x.len()).map(|i| body.masses[i] * x[i].distance_squared(coasting[i]));
+        let elastic: f64 = parts.iter().map(|part| part.in_step(x)).sum();
+        strayed.sum::<f64>() / (2.0 * h * h)
+            + elastic
+            + self.contacts.energy([x, &body.x], &body.masses)
     }
 }
 

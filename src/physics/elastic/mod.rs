@@ -94,6 +94,9 @@ pub trait Energy {
     /// A step of `dt` begins at `x`. Damping then acts as a further spring, to the shape at that moment.
     fn begin(&mut self, _x: &[DVec3], _dt: f64) {}
 
+    /// The linear system has asked for a `change` of `x`.
+    fn foresee(&mut self, _x: &[DVec3], _change: &[DVec3]) {}
+
     /// The stored energy with that spring's.
     fn in_step(&self, x: &[DVec3]) -> f64 {
         self.stored(x)

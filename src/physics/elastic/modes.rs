@@ -132,8 +132,12 @@ impl Modal {
         }
     }
 
+    pub fn turn(&self) -> DMat3 {
+        DMat3::from_rotation_z(self.frame[0].z)
+    }
+
     pub fn place(&self, body: &mut Body) {
-        let turn = DMat3::from_rotation_z(self.frame[0].z);
+        let turn = self.turn();
         for (node, rest) in self.rest.iter().enumerate() {
             let mixed = |part: usize| {
                 self.modes

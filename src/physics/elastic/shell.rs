@@ -6,8 +6,11 @@
 //! where E is half the change of the metric, t the thickness, and D = Y t³ / 12(1 − ν²).
 
 use super::pattern::facings;
-use super::{Conditions, Hinge, Metric, Pattern, Tether};
+use super::{Conditions, Frame, Metric, Pattern, Stretch, Tether};
 use glam::DVec3;
+
+/// A node and its six neighbours, as in [`Pattern::disc`].
+const STAR: usize = 7;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Plate {
@@ -32,17 +35,36 @@ impl Plate {
         Conditions::new(all.collect(), 0.0)
     }
 
-    /// A hinge on the line of a clamp has only one triangle to bend in, and so is twice as stiff.
-    pub fn curvature(&self, pattern: &Pattern, is_pinned: &[bool]) -> Conditions<Hinge, 4> {
-        let mut hinges = Hinge::all(pattern, self.rigidity(), 0.0);
-        for hinge in hinges
-            .all
-            .iter_mut()
-            .filter(|hinge| hinge.nodes[..2].iter().all(|&node| is_pinned[node as usize]))
-        {
-            hinge.stiffness *= 2.0;
+    /// κ is the length of the Laplacian of the position, by the cotangent formula. With a clamped edge,
+    /// that gives all the energy of bending. A node on the clamp bends on one side only, and counts twice.
+    pub fn curvature(
+        &self,
+        pattern: &Pattern,
+        is_pinned: &[bool],
+    ) -> Conditions<Stretch<STAR>, STAR> {
+        let lone =
+            |node| Stretch { nodes: [node; STAR], weights: [0.0; STAR], rest: 0.0, stiffness: 0.0 };
+        let mut stars: Vec<_> = (0..pattern.rest.len() as u32).map(lone).collect();
+        for Frame { nodes, u, v, area } in pattern.frames() {
+            for (i, j) in (0..9).map(|pair| (pair / 3, pair % 3)) {
+                let star = &mut stars[nodes[i] as usize];
+                let spare = star.nodes.iter().rposition(|&node| node == nodes[i]);
+                let place = star
+                    .nodes
+                    .iter()
+                    .position(|&node| node == nodes[j])
+                    .or(spare)
+                    .expect("a star has a centre");
+                star.nodes[place] = nodes[j];
+                star.weights[place] += area * (u[i] * u[j] + v[i] * v[j]);
+            }
         }
-        hinges
+        for (star, area) in stars.iter_mut().zip(pattern.masses(1.0)) {
+            star.stiffness =
+                self.rigidity() / area * if is_pinned[star.nodes[0] as usize] { 2.0 } else { 1.0 };
+        }
+        stars.retain(|star| star.nodes.iter().any(|&node| !is_pinned[node as usize]));
+        Conditions::new(stars, 0.0)
     }
 }
 

@@ -38,6 +38,11 @@ impl Material {
     fn moduli(&self) -> (f64, f64) {
         (self.youngs / (2.0 + 2.0 * self.poisson), self.youngs / (2.0 - 2.0 * self.poisson))
     }
+
+    /// As much of a shear as the material can bear. The rest flows.
+    fn borne(&self, shear: DVec2) -> DVec2 {
+        shear.clamp_length_max(self.yield_stress / (2.0 * self.moduli().0))
+    }
 }
 
 impl Law {
@@ -111,10 +116,9 @@ impl Solid {
 
     /// Whatever shear is past the yield stress becomes part of the rest shape.
     pub fn flow(&mut self, x: &[DVec3]) {
-        let most = self.material.yield_stress / (2.0 * self.material.moduli().0);
         for element in &mut self.elements {
             let shear = element.strain(self.material.law, x).0;
-            element.set += shear - shear.clamp_length_max(most);
+            element.set += shear - self.material.borne(shear);
         }
     }
 
@@ -124,8 +128,10 @@ impl Solid {
         let each = |element: &Element| {
             let ((shear, swelling), before) =
                 (element.strain(self.material.law, x), element.before);
+            let flow = shear - self.material.borne(shear);
             element.frame.area
-                * (twice(shear, swelling) + lag * twice(shear - before.0, swelling - before.1))
+                * (twice(shear, swelling) - twice(flow, 0.0)
+                    + lag * twice(shear - before.0, swelling - before.1))
         };
         self.elements.iter().map(each).sum::<f64>() / 2.0
     }
@@ -148,7 +154,9 @@ impl Energy for Solid {
             let ([g, k], memory) =
                 ([g, k].map(|modulus| area * modulus * (1.0 + lag)), lag / (1.0 + lag));
             let (turn, (swelling, along)) = (law.turn(p), law.swelling(p, q));
-            let target = turn.rotate(element.set + memory * element.before.0);
+            let shear = unturn(turn, q) - element.set;
+            let flow = (shear - self.material.borne(shear)) / (1.0 + lag);
+            let target = turn.rotate(element.set + flow + memory * element.before.0);
             let (miss, tension) = (q - target, k * (swelling - memory * element.before.1));
 
             // The energy is a sum of squares. Each has a stiffness, a value and gradients by p and q.

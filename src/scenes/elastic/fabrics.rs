@@ -50,7 +50,7 @@ impl Stuff {
     ) {
         let run = Colour::Run;
         let (paints, gloss) = match self {
-            Self::Paper => ([Colour::Cloud.into(), Colour::Cloud.into(), run.tint(0.55)], 0.05),
+            Self::Paper => ([run.tint(0.25), run.tint(0.32), run.tint(0.25)], 0.05),
             Self::Silk => ([run.tint(0.9), run.tint(0.85), run.tint(0.8)], 0.5),
             Self::Hessian => ([run.tint(0.6), run.tint(0.7), run.tint(0.6)], 0.0),
             Self::AsSet | Self::Wool => ([run.tint(0.3), run.tint(0.62), run.tint(0.95)], 0.08),

@@ -127,7 +127,7 @@ impl Scene for HairScene {
             (0..body.x.len()).map(|node| node as f64 * DVec3::X).collect(),
             Vec::new(),
         );
-        let effort = Effort { most_iterations: 1, is_careful: false, ..Effort::thorough(0.0) };
+        let effort = Effort::plausible(body.mass(), 0.005);
         let mut solver = Implicit::new(&in_line, &rods.parts(), effort);
         solver.contacts = contacts;
         Ok(Box::new(Hair { settings, gaps, body, rods, solver, grasp: None, steps: 0 }))
@@ -172,11 +172,6 @@ fn draw(s: &Hair, drawing: &mut Drawing) {
             DMat3::from_diagonal(dvec3(0.016, 0.011, 0.022)),
             clay,
         );
-        space.ellipsoid(
-            dvec3(-0.036, 0.0, -0.062),
-            DMat3::from_diagonal(dvec3(0.052, 0.054, 0.058)),
-            clay,
-        );
         for side in [-1.0, 1.0] {
             space.sphere(dvec3(-0.083, 0.03 * side, 0.004), 0.007, Colour::Quiet.into());
         }
@@ -219,7 +214,7 @@ impl Simulation for Hair {
     fn step(&mut self) -> Progress {
         let (set, body) = (self.settings, &self.body);
         let (wind, clock) = (
-            Wind { speed: set.wind, gusts: set.gusts, scale: 1.2 },
+            Wind { way: DVec2::X, speed: set.wind, gusts: set.gusts, scale: 1.2 },
             [f64::from(self.steps) * set.dt, set.dt],
         );
         let blown = (0..body.x.len()).filter(|&node| !body.is_pinned[node]);

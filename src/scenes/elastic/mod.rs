@@ -41,16 +41,16 @@ fn solver_probes<S: Supple>() -> [Probe; 2] {
     ]
 }
 
-/// If the solver was meant to converge and did not.
+/// If the solver did not converge.
 fn trouble(s: &impl Supple) -> Option<Text> {
-    let Implicit { report, effort, .. } = s.solver()?;
+    let report = &s.solver()?.report;
     if report.is_cg_short {
         Some(text!(
             "elastic.cg_short",
             "Conjugate gradients did not converge, so this step is only roughly right. Take a smaller time step."
         ))
     } else {
-        (report.is_newton_short && effort.is_careful).then(|| {
+        report.is_newton_short.then(|| {
             text!("elastic.newton_short", "Newton's method had not converged after {count} tries. The next step goes on from where it got to.", count = report.iterations as usize)
         })
     }

@@ -14,7 +14,7 @@ use crate::physics::elastic::solid::{Law, Material, Solid};
 use crate::physics::elastic::{Body, Effort, Implicit, Pattern};
 use crate::scenes::fields::picture::Scale;
 use crate::scenes::framing::show;
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DMat3, DVec2, DVec3, dvec2};
 use std::f64::consts::TAU;
 
 const DENSITY: f64 = 1000.0;
@@ -62,7 +62,8 @@ parameters! {
 impl Settings {
     fn material(&self) -> Material {
         Material {
-            law: Law::Corotational,
+            // Within its frame, a sum of modes is a linear motion.
+            law: if self.model == Model::Modal { Law::Linear } else { Law::Corotational },
             youngs: 1000.0 * self.youngs,
             poisson: 0.3,
             damping: self.lag,
@@ -146,7 +147,7 @@ impl Scene for RingingScene {
         modes.truncate(settings.modes as usize);
         let modal = (settings.model == Model::Modal).then(|| Modal::new(&body, &rest, modes));
         modal.as_ref().inspect(|modal| modal.place(&mut body));
-        let effort = Effort { is_second_order: true, ..Effort::thorough(1e-5) };
+        let effort = Effort { is_second_order: true, ..Effort::exact(1e-5) };
         let solver = Implicit::new(&body, &[&mut solid], effort);
         Ok(Box::new(Bar { settings, pattern, body, solid, solver, modal, frequency, grasp: None }))
     }
@@ -236,7 +237,9 @@ fn draw(s: &Bar, drawing: &mut Drawing) {
         draw_wall(drawing, -length / 2.0, [-0.3, 0.3]);
     }
     let at = |node: u32| s.body.x[node as usize].truncate();
-    let shade = |element| scale.shade(s.solid.stress(element, &s.body.x).x / 1000.0);
+    let back = s.modal.as_ref().map_or(DMat3::IDENTITY, |modal| modal.turn().transpose());
+    let in_frame: Vec<_> = s.body.x.iter().map(|x| back * x).collect();
+    let shade = |element| scale.shade(s.solid.stress(element, &in_frame).x / 1000.0);
     drawing.mosaic(
         &mut s
             .solid

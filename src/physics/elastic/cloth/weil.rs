@@ -5,7 +5,7 @@
 use crate::physics::elastic::catenary::Catenary;
 use glam::{DVec2, DVec3};
 
-const SPLITS: usize = 12;
+const SPLITS: usize = 14;
 
 /// A point of the flat cloth, and where it hangs.
 type Known = (DVec2, DVec3);
@@ -29,7 +29,13 @@ pub fn drape([a, b, c, d]: [Known; 4], point: DVec2) -> DVec3 {
         let splits = [0, 1, 2].map(|first| {
             let [tip, left, right] = [0, 1, 2].map(|next| triangle[(first + next) % 3]);
             let foot = midway(left, right);
-            (chain(tip, foot).at(2.0 / 3.0).z, [tip, left, foot, right])
+            // Splitting a short side would only make slivers.
+            let is_long = 1.3 * left.0.distance(right.0)
+                > tip.0.distance(left.0).max(tip.0.distance(right.0));
+            (
+                if is_long { chain(tip, foot).at(2.0 / 3.0).z } else { f64::MIN },
+                [tip, left, foot, right],
+            )
         });
         let higher = |a: (f64, _), b: (f64, _)| if b.0 > a.0 + 1e-9 { b } else { a };
         let [tip, left, foot, right] =

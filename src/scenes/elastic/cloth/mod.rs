@@ -97,9 +97,8 @@ impl Sheet {
             let mut weave = Weave::new(&self.pattern, fabric);
             let effort = Effort {
                 most_iterations: set.iterations,
-                is_careful: false,
                 is_factored: set.factored,
-                ..Effort::thorough(1e-5 * set.size)
+                ..Effort::plausible(self.body.mass(), 0.002 * set.size)
             };
             let flat = Body::at_rest(self.pattern.laid(&|rest| rest.extend(0.0)), Vec::new());
             let solver = Implicit::new(&flat, &weave.parts(), effort);
@@ -111,7 +110,9 @@ impl Sheet {
 
     fn tethers(&self, dt: f64) -> Vec<Tether> {
         let set = &self.settings;
-        let wind = Wind { speed: set.wind, gusts: set.gusts, scale: 2.0 * set.size };
+        let is_on_line = matches!(set.setup, Apparatus::Hanging | Apparatus::Swing);
+        let way = DVec2::from_angle(if is_on_line { 1.1 } else { 0.0 });
+        let wind = Wind { way, speed: set.wind, gusts: set.gusts, scale: 2.0 * set.size };
         let clock = [self.steps as f64 * set.dt, dt];
         let has_air = set.air || set.wind > 0.0 || set.setup == Apparatus::Falling;
         let mut tethers = if has_air {

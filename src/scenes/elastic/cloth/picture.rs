@@ -23,9 +23,9 @@ fn draw(s: &Sheet, drawing: &mut Drawing, cloth: &dyn Fn(&mut Space)) {
     let (size, floor, middle) = (s.settings.size, s.settings.floor(), s.body.mean(&s.body.x));
     let (centre, radius) = match s.settings.setup {
         // The eye falls with it.
-        Apparatus::Falling => (middle, 1.7),
-        Apparatus::Swing => (dvec3(0.0, 0.0, -0.6 * size), 1.0),
-        _ => (dvec3(0.0, 0.0, -0.66 * size), 0.9),
+        Apparatus::Falling => (middle, 1.15),
+        Apparatus::Swing => (dvec3(0.0, 0.0, -0.56 * size), 0.88),
+        _ => (dvec3(0.0, 0.0, -0.62 * size), 0.78),
     };
     drawing.in_space(centre, radius * size, &|space| {
         if centre.z - floor < 3.0 * size {
@@ -36,13 +36,13 @@ fn draw(s: &Sheet, drawing: &mut Drawing, cloth: &dyn Fn(&mut Space)) {
             space.limb([from * size, to * size], [0.012 * size; 2], Colour::Metal.into())
         };
         match s.settings.setup {
-            Apparatus::Flag => pole(dvec3(-0.51, 0.0, -1.5), dvec3(-0.51, 0.0, 0.06)),
+            Apparatus::Flag => pole(dvec3(-0.51, 0.0, -1.35), dvec3(-0.51, 0.0, 0.06)),
             Apparatus::Falling => draw_motes(middle, size, space),
             _ => {
                 pole(dvec3(-0.66, 0.0, 0.02), dvec3(0.66, 0.0, 0.02));
                 [-0.66, 0.66]
                     .into_iter()
-                    .for_each(|x| pole(dvec3(x, 0.0, -1.5), dvec3(x, 0.0, 0.02)));
+                    .for_each(|x| pole(dvec3(x, 0.0, -1.35), dvec3(x, 0.0, 0.02)));
                 let pegs = (0..s.body.x.len()).filter(|&node| s.body.is_pinned[node]);
                 pegs.for_each(|node| {
                     space.sphere(s.body.x[node], 0.024 * size, Colour::Quiet.into())

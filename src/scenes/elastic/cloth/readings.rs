@@ -12,13 +12,11 @@ pub fn probes() -> Vec<Probe> {
     let mut probes = vec![
         new("energy", "Energy", "J", |s| Ok(s.body.kinetic_energy() + potential(s) + elastic(s))),
         new("kinetic", "Kinetic", "J", |s| Ok(s.body.kinetic_energy())),
-        new("swing_energy", "Energy of the swing", "J", |s| {
-            Ok(s.body.kinetic_energy() + potential(s))
-        }),
+        new("swing_energy", "Swing's energy", "J", |s| Ok(s.body.kinetic_energy() + potential(s))),
         new("strain", "Largest strain", "", |s| Ok(largest_strain(s))),
         new("drop", "Drop of its centre", "m", |s| Ok(-s.body.mean(&s.body.x).z)),
-        new("sway", "Its centre, across", "m", |s| Ok(s.body.mean(&s.body.x).y)),
-        new("downwind", "Its centre, along", "m", |s| Ok(s.body.mean(&s.body.x).x)),
+        new("sway", "Centre, across", "m", |s| Ok(s.body.mean(&s.body.x).y)),
+        new("downwind", "Centre, along", "m", |s| Ok(s.body.mean(&s.body.x).x)),
         new("sinking", "Sinks at", "m/s", |s| Ok(-s.body.mean(&s.body.v).z)),
         new("stable_step", "Longest explicit step", "s", |s| Ok(s.settings.stable_step())),
     ];

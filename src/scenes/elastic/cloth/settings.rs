@@ -8,7 +8,6 @@ use crate::scenes::elastic::fabrics::Stuff;
 use glam::{DVec2, DVec3, dvec3};
 
 const CUSTOM: &[&str] = &["custom"];
-const IMPLICIT: &[&str] = &["implicit"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Scheme {
@@ -61,9 +60,9 @@ parameters! {
         resolution: u32 = Param::count("Nodes to a side", 21, [3, 128]).written("N", "").slider(7.0, 33.0).restarts().under(text!("cloth.group.method", "Steps")),
         dt: f64 = Param::number("Time step", 1.0 / 60.0, [1e-7, 1.0]).written("h", "s").log_slider(0.002, 0.04).restarts(),
         substeps: u32 = Param::count("Substeps", 20, [1, 5000]).written("n", "").log_slider(1.0, 100.0).only_with("method", &["explicit", "xpbd"]),
-        iterations: u32 = Param::count("Newton's steps, at most", 1, [1, 20]).written("m", "").slider(1.0, 4.0).only_with("method", IMPLICIT),
-        factored: bool = Param::choice("Steer CG by a factor", true).restarts().only_with("method", IMPLICIT),
-        kernel: Kernel = Param::choice("Kernel", Kernel::Tuned).only_with("method", &["xpbd"]),
+        iterations: u32 = Param::count("Newton's steps, at most", 12, [1, 40]).written("m", "").slider(1.0, 12.0),
+        factored: bool = Param::choice("Steer CG by a factor", true).restarts(),
+        kernel: Kernel = Param::choice("XPBD's kernel", Kernel::Tuned),
     }
 }
 
@@ -130,6 +129,6 @@ impl Settings {
     }
 
     pub fn floor(&self) -> f64 {
-        self.size * if self.setup == Apparatus::Falling { -30.0 } else { -1.5 }
+        self.size * if self.setup == Apparatus::Falling { -30.0 } else { -1.35 }
     }
 }

@@ -183,7 +183,7 @@ impl Scene for DrapeScene {
         let (mut weave, mut seams) =
             (Weave::new(&pattern, fabric), Conditions::new(stitches.clone(), 0.0));
         let [threads, shears, hinges] = weave.parts();
-        let effort = Effort { most_iterations: 1, is_careful: false, ..Effort::thorough(0.0) };
+        let effort = Effort::plausible(body.mass(), 0.002);
         let mut solver = Implicit::new(&body, &[threads, shears, hinges, &mut seams], effort);
         solver.contacts = Contacts::new(settings.obstacles(), CLEARANCE, 0.0);
         let mut drape = Drape {
@@ -226,9 +226,11 @@ impl Drape {
         self.weave.strains(&self.body.x).into_iter().fold(0.0, f64::max)
     }
 
-    /// Past the clearance, in millimetres.
+    /// Past the clearance, in millimetres, and without round-off.
     fn penetration(&self) -> f64 {
-        1000.0 * self.body.x.iter().map(|&x| -self.solver.contacts.nearest(x).0).fold(0.0, f64::max)
+        let deepest =
+            self.body.x.iter().map(|&x| -self.solver.contacts.nearest(x).0).fold(0.0, f64::max);
+        (1e9 * deepest).round() / 1e6
     }
 
     /// What the obstacles, with their friction, and the hands must be lifting with, to explain its motion.
@@ -297,7 +299,7 @@ impl Simulation for Drape {
             return Progress::Finished;
         }
         let (set, before, weight) = (self.settings, self.body.clone(), self.draw_in());
-        let wind = Wind { speed: set.wind, gusts: 0.3, scale: 2.0 };
+        let wind = Wind { way: DVec2::X, speed: set.wind, gusts: 0.3, scale: 2.0 };
         let mut tethers = wind.on_sheet(
             &self.body,
             &self.pattern.triangles,

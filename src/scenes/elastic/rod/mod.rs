@@ -38,7 +38,7 @@ impl Choice for Apparatus {
 parameters! {
     struct Settings {
         setup: Apparatus = Param::choice("Set-up", Apparatus::Cantilever).restarts(),
-        load: f64 = Param::number("Load", 1.0, [0.0, 100.0]).written("PL²/EI", "").slider(0.0, 10.0).only_with("setup", &["cantilever"]),
+        load: f64 = Param::number("Load, PL²/EI", 1.0, [0.0, 100.0]).written("α", "").slider(0.0, 10.0).only_with("setup", &["cantilever"]),
         span: f64 = Param::number("Span", 0.7, [0.05, 0.99]).written("S", "m").only_with("setup", CHAIN),
         rise: f64 = Param::number("Right end, up", 0.0, [-0.9, 0.9]).written("R", "m").slider(-0.4, 0.4).only_with("setup", CHAIN),
         bending: f64 = Param::number("Bending stiffness", 0.0, [0.0, 100.0]).written("EI", "N·m²").slider(0.0, 0.3).only_with("setup", CHAIN),
@@ -130,7 +130,7 @@ impl Scene for RodScene {
         probes.extend(solver_probes::<Rod>());
         let axes = [
             (text!("rod.axis.load", "Load, PL²/EI"), ""),
-            (text!("rod.axis.drop", "Tip drops, over the length"), ""),
+            (text!("rod.axis.drop", "Drop / length"), ""),
         ];
         Description {
             probes,
@@ -168,7 +168,7 @@ impl Scene for RodScene {
         } else {
             modes::slowest(&body, &rods.parts(), 1, 0.0)[0].frequency / TAU
         };
-        let solver = Implicit::new(&body, &rods.parts(), Effort::thorough(1e-8));
+        let solver = Implicit::new(&body, &rods.parts(), Effort::exact(1e-8));
         let (exact, drops) = (settings.exact_curve(), OnceCell::new());
         Ok(Box::new(Rod { settings, body, rods, solver, frequency, exact, drops, grasp: None }))
     }

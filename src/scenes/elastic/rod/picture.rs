@@ -11,7 +11,7 @@ pub fn draw(s: &Rod, drawing: &mut Drawing) {
     let needed = if is_chain {
         Rect::new([-0.08, -0.62], [1.02, 0.28])
     } else {
-        Rect::new([-0.08, -1.0], [1.1, 0.12])
+        Rect::new([-0.08, if s.settings.load < 0.5 { -0.42 } else { -0.95 }], [1.1, 0.12])
     };
     let seen = show(drawing, needed, 8.0);
     let nodes: Vec<_> = s.body.x.iter().copied().map(DVec3::truncate).collect();

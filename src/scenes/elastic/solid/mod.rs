@@ -133,7 +133,7 @@ impl Stuff {
         let mut solver = Implicit::new(
             body,
             &self.parts(),
-            Effort { most_iterations: 12, ..Effort::thorough(2e-5) },
+            Effort { most_iterations: 12, ..Effort::exact(2e-5) },
         );
         solver.contacts = Contacts::new(Vec::new(), 0.002, 0.3);
         solver

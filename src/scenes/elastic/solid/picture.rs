@@ -3,7 +3,7 @@
 use super::rig::FINGER;
 use super::settings::{Apparatus, Model, Settings};
 use super::{Piece, readings};
-use crate::draw::{Camera, Colour, ColourMap, Drawing, Rect, Shading, Style, figures};
+use crate::draw::{Camera, Colour, ColourMap, Drawing, Rect, Shading, Style};
 use crate::scenes::elastic::draw_wall;
 use crate::scenes::fields::picture::Scale;
 use glam::{DVec2, dvec2};
@@ -12,7 +12,7 @@ const MOST_OUTLINED: usize = 900;
 
 pub fn seen(set: &Settings) -> Rect {
     match set.setup {
-        Apparatus::Stretch | Apparatus::Cycle => Rect::new([-0.12, -0.62], [2.25, 0.62]),
+        Apparatus::Stretch | Apparatus::Cycle => Rect::new([-0.12, -0.62], [2.4, 0.62]),
         Apparatus::Beam => Rect::new([-0.12, -0.62], [2.15, 0.26]),
         Apparatus::Turn => Rect::new([-1.15, -0.6], [1.3, 1.15]),
         Apparatus::Tissue => Rect::new([-0.08, -0.82], [1.68, 0.82]),
@@ -24,10 +24,8 @@ pub fn seen(set: &Settings) -> Rect {
 fn high_stress(set: &Settings) -> f64 {
     match set.setup {
         Apparatus::Beam => 20.0,
-        _ => {
-            figures::round_up(0.2 * set.youngs)
-                * if set.setup == Apparatus::Ball { 2.0 } else { 1.0 }
-        }
+        Apparatus::Ball => 0.4 * set.youngs,
+        _ => 0.25 * set.youngs,
     }
 }
 

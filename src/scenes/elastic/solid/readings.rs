@@ -14,9 +14,9 @@ pub fn probes() -> Vec<Probe> {
     let new = Probe::new::<Piece>;
     let mut probes = vec![
         new("stretch", "Strain", "", |s| s.gripped().map(|_| s.rig.setting)),
-        new("pull", "Stress at the grips", "kPa", pull),
-        new("modulus", "Stress over strain", "kPa", modulus),
-        new("narrowing", "Narrowing over strain", "", narrowing),
+        new("pull", "Stress", "kPa", pull),
+        new("modulus", "Stress / strain", "kPa", modulus),
+        new("narrowing", "Narrowing / strain", "", narrowing),
         new("tip", "Tip drops", "m", tip),
         new("tip_exact", "Tip drops, beam theory", "m", tip_exact),
         new("tip_error", "Off beam theory", "%", |s| Ok(100.0 * (tip(s)? / tip_exact(s)? - 1.0))),
@@ -85,7 +85,7 @@ fn narrowing(s: &Piece) -> Reading {
             s.pattern.rest.iter().zip(&s.body.x).filter(|(rest, _)| rest[across] == corner[across]);
         mean(&edge.map(|(_, x)| x[across]).collect::<Vec<_>>())
     });
-    Ok((1.0 - (far - near) / bounds.size()[across]) / s.strained()?)
+    Ok((1e5 * (1.0 - (far - near) / bounds.size()[across]) / s.strained()?).round() / 1e5)
 }
 
 fn tip(s: &Piece) -> Reading {
@@ -114,7 +114,7 @@ fn area_change(s: &Piece) -> f64 {
         .map(|element| (element.frame.area, element.area_ratio(&s.body.x)));
     let (first, now) =
         areas.fold((0.0, 0.0), |(first, now), (area, ratio)| (first + area, now + area * ratio));
-    100.0 * (now / first - 1.0)
+    (1e6 * (now / first - 1.0)).round() / 1e4
 }
 
 fn inverted(s: &Piece) -> usize {

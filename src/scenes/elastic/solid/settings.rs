@@ -106,7 +106,8 @@ impl Settings {
 
     pub fn size(&self) -> DVec2 {
         match self.setup {
-            Apparatus::Stretch | Apparatus::Cycle => dvec2(1.6, 1.0),
+            // An even number of layers then has equilateral triangles.
+            Apparatus::Stretch | Apparatus::Cycle => dvec2(3.0_f64.sqrt(), 1.0),
             Apparatus::Beam => dvec2(2.0, 0.25),
             Apparatus::Turn => dvec2(1.0, 0.4),
             Apparatus::Tissue => dvec2(1.6, 1.2),

@@ -116,12 +116,7 @@ impl Scene for SwitchScene {
         let (mut built, nearest) = (settings.build(), settings.stop * settings.gap);
         let parts: Vec<_> =
             built.parts.iter_mut().map(|part| &mut **part as &mut dyn Energy).collect();
-        // The next step goes on with what one leaves undone.
-        let effort = Effort {
-            most_iterations: if settings.setup == Device::Membrane { 3 } else { 40 },
-            is_careful: false,
-            ..Effort::thorough(1e-5 * settings.gap)
-        };
+        let effort = Effort::exact(2e-4 * settings.gap);
         let mut solver = Implicit::new(&built.body, &parts, effort);
         solver.contacts =
             Contacts::new(vec![Obstacle::Floor { up: DVec3::Z, height: 0.0 }], nearest, 0.0);
@@ -242,7 +237,9 @@ impl Simulation for Switch {
                 Some(self.electrode.voltage);
         }
         let now = dvec2(self.electrode.voltage, self.travel());
-        if self.trace.points().last().is_none_or(|last| last.distance(now) > 1e-3) {
+        if self.steps == 0 {
+            self.trace.restart(now);
+        } else if self.trace.points().last().is_none_or(|last| last.distance(now) > 1e-3) {
             self.trace.add(now);
         }
         self.steps += 1;

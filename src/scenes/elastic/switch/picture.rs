@@ -11,21 +11,25 @@ use std::f64::consts::TAU;
 pub fn draw(s: &Switch, drawing: &mut Drawing) {
     let (reach, x): (_, Vec<_>) =
         (s.settings.reach(), s.built.body.x.iter().map(|&x| s.shown(x)).collect());
-    drawing.in_space(0.28 * reach * DVec3::Z, reach, &|space| {
-        match s.settings.setup {
-            Device::Plate => draw_plate(s, x[0], space),
-            Device::Beam => draw_beam(s, &x, space),
-            Device::Membrane => draw_membrane(s, &x, space),
-        }
-        draw_field(s, &x, space);
-    });
+    drawing.in_space(
+        0.28 * reach * DVec3::Z,
+        if s.settings.setup == Device::Plate { 0.85 } else { 1.0 } * reach,
+        &|space| {
+            match s.settings.setup {
+                Device::Plate => draw_plate(s, x[0], space),
+                Device::Beam => draw_beam(s, &x, space),
+                Device::Membrane => draw_membrane(s, &x, space),
+            }
+            draw_field(s, &x, space);
+        },
+    );
     drawing.camera = Camera::PIXELS;
     let words = text!(
         "switch.exaggerated",
         "Heights × {times}",
         times = figures::rounded(s.settings.exaggeration(), 2)
     );
-    drawing.label(dvec2(6.0, drawing.frame.height - 12.0), words).beside(DVec2::X);
+    drawing.label(dvec2(6.0, 10.0), words).beside(DVec2::X);
 }
 
 /// A bar of some width and thickness, over a line that runs along x. Each face is lit by itself.
