@@ -46,11 +46,20 @@ export function implicitCloth(): void {
 /** The same springs in the same order, over typed arrays. */
 function plainXpbd(start: Record<string, number[]>, substeps: number): () => void {
   const [count, gap, h] = [SIDE * SIDE, 1 / (SIDE - 1), FRAME / substeps];
-  const x = Float64Array.from({ length: 3 * count }, (_, i) => Number(start["xyz"[i % 3] as string]?.[Math.floor(i / 3)]));
+  const x = Float64Array.from({ length: 3 * count }, (_, i) =>
+    Number(start["xyz"[i % 3] as string]?.[Math.floor(i / 3)]),
+  );
   const [v, before] = [new Float64Array(3 * count), new Float64Array(3 * count)];
   const w = Float64Array.from({ length: count }, (_, i) => (i === 0 || i === SIDE - 1 ? 0 : count / 0.2));
   const listed: number[][] = [];
-  const kinds = [[2, 0, 1.27], [0, 2, 1.27], [1, 1, 20], [1, -1, 20], [1, 0, 1000], [0, 1, 1000]] as const;
+  const kinds = [
+    [2, 0, 1.27],
+    [0, 2, 1.27],
+    [1, 1, 20],
+    [1, -1, 20],
+    [1, 0, 1000],
+    [0, 1, 1000],
+  ] as const;
   for (const [across, down, stiffness] of kinds) {
     for (let turn = 0; turn < 2 * count; turn++) {
       const [node, round] = [turn % count, Math.floor(turn / count)];
@@ -123,6 +132,11 @@ export async function bytesPerVertex(): Promise<void> {
     }
     const [small = 0, large = 0] = bytes;
     const figure = `${small.toFixed(0)} and ${large.toFixed(0)} bytes`;
-    report(`Memory for each of 64² and 128² vertices, ${JSON.stringify(params)}`, figure, "within 1.25×", large < 1.25 * small);
+    report(
+      `Memory for each of 64² and 128² vertices, ${JSON.stringify(params)}`,
+      figure,
+      "within 1.25×",
+      large < 1.25 * small,
+    );
   }
 }

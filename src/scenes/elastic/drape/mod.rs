@@ -14,7 +14,7 @@ use crate::lab::{
 };
 use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters};
 use crate::physics::elastic::air::Wind;
-use crate::physics::elastic::cloth::{Weave, layers, weil};
+use crate::physics::elastic::cloth::{Layers, Weave, weil};
 use crate::physics::elastic::{
     Body, Conditions, Contacts, Effort, Energy, Implicit, Obstacle, Pattern, Response, Stretch,
 };
@@ -175,11 +175,8 @@ impl Scene for DrapeScene {
             body.is_pinned =
                 pattern.rest.iter().map(|rest| rest.abs().min_element() > 0.5 - 1e-9).collect();
         }
-        let mut are_sewn = vec![false; body.x.len()];
-        stitches
-            .iter()
-            .flat_map(|stitch| stitch.nodes)
-            .for_each(|node| are_sewn[node as usize] = true);
+        let sewn: Vec<_> = stitches.iter().flat_map(|stitch| stitch.nodes).collect();
+        let layers = Layers::new(&pattern, &sewn, THICKNESS);
         let (mut weave, mut seams) =
             (Weave::new(&pattern, fabric), Conditions::new(stitches.clone(), 0.0));
         let [threads, shears, hinges] = weave.parts();
@@ -193,7 +190,7 @@ impl Scene for DrapeScene {
             weave,
             stitches,
             seams,
-            are_sewn,
+            layers,
             solver,
             grasp: None,
             steps: 0,
@@ -211,7 +208,7 @@ struct Drape {
     /// As long as they were at first, and as they are now.
     stitches: Vec<Stretch<2>>,
     seams: Conditions<Stretch<2>, 2>,
-    are_sewn: Vec<bool>,
+    layers: Layers,
     solver: Implicit,
     grasp: Option<Grasp>,
     steps: u32,
@@ -317,15 +314,7 @@ impl Simulation for Drape {
             return flown_apart();
         }
         if set.self_collision {
-            let reach = if set.setup == Apparatus::Skirt { 1.3 } else { 0.8 }
-                / f64::from(set.resolution - 1);
-            layers::keep_apart(
-                &mut self.body,
-                &before.x,
-                (&self.pattern.triangles, &self.are_sewn),
-                [reach, THICKNESS.min(0.3 * reach), set.dt],
-            );
-            self.solver.contacts.keep_out(&mut self.body.x);
+            self.layers.keep_apart(&mut self.body, &before.x, &self.solver.contacts, set.dt);
         }
         self.steps += 1;
         Progress::GoingOn
