@@ -101,7 +101,7 @@ export const ENGLISH = {
   "tools.step_back": "Step back",
   "tools.keep_ghost": "Keep this run as a ghost",
   "tools.drop_ghost": "Remove the ghost",
-  "tools.open": "Open an experiment…",
+  "tools.open": "Open an experiment or a motion…",
   "tools.build": "Build",
   "build.add": "Add",
   "build.join": "Join",

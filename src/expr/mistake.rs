@@ -55,4 +55,11 @@ pub enum Problem {
     MixedStates,
     WrongCall,
     NoUpdate,
+    /// These six are of a plant's rules.
+    NoNumber,
+    NoArrow,
+    NotOneSymbol,
+    NoComparison,
+    TooManyArguments,
+    TooSmall(f64),
 }

@@ -1,9 +1,10 @@
-//! The language that students type: equations of motion, and rules for a step.
+//! The language that students type: equations of motion, rules for a step, and rules for a plant.
 //!
 //! Text becomes tokens, tokens become trees, and trees become arithmetic on numbers. Nothing typed
 //! is ever run as a script.
 
 mod functions;
+pub mod lsystem;
 mod mistake;
 mod parser;
 mod program;

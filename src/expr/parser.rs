@@ -49,6 +49,20 @@ pub fn parse(source: &str) -> Result<Vec<Assignment>, Mistake> {
     statements(source)?.into_iter().map(read).collect()
 }
 
+/// One formula by itself.
+pub fn formula(source: &str) -> Parsed {
+    let statements = statements(source)?;
+    let Statement { tokens, end } =
+        statements.first().ok_or(Place::START.has(Problem::Unfinished))?;
+    let mut parser = Parser { tokens, end: *end, depth: 0 };
+    let formula = parser.sum()?;
+    match statements.get(1) {
+        _ if !parser.tokens.is_empty() => Err(parser.unexpected()),
+        Some(_) => Err(end.has(Problem::Unexpected(",".into()))),
+        None => Ok(formula),
+    }
+}
+
 type Parsed = Result<Expr, Mistake>;
 
 struct Parser<'a> {

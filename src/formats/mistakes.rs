@@ -22,6 +22,25 @@ pub fn in_words(id: &str, Mistake { place, problem }: Mistake) -> InputError {
 fn why(problem: Problem) -> Text {
     let quoted = |words: String| Text::quoted(&words);
     match problem {
+        Problem::NoNumber => {
+            text!("typed.no_number", "a formula here comes to no number, or to one past 10¹².")
+        }
+        Problem::NoArrow => text!("typed.no_arrow", "a rule needs an arrow, as in F -> F[+F]F."),
+        Problem::NotOneSymbol => text!(
+            "typed.not_one_symbol",
+            "a rule replaces one symbol, such as F or A(x, y), and not a square bracket."
+        ),
+        Problem::NoComparison => {
+            text!("typed.no_comparison", "a condition compares two things, as in x > 1.")
+        }
+        Problem::TooManyArguments => text!(
+            "typed.too_many_arguments",
+            "a symbol takes at most {most} numbers.",
+            most = expr::lsystem::MOST_ARGUMENTS
+        ),
+        Problem::TooSmall(least) => {
+            text!("typed.too_small", "this must be a number of at least {least}.", least = least)
+        }
         Problem::TooLong => text!(
             "typed.too_long",
             "the text is over the limit of {most} characters.",

@@ -1,6 +1,7 @@
 //! Text in and text out. Every route into the lab (form, link, file, command) reads through here.
 
 pub mod atom_files;
+pub mod bvh;
 pub mod data;
 pub mod experiment;
 mod json;

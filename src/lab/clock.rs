@@ -18,6 +18,8 @@ pub struct Clock {
     pub shows_every_step: bool,
     /// Whether its time is the number of a solver's iteration.
     pub counts_iterations: bool,
+    /// Whether what it is asked for is known at step 0, so that a run needs no length.
+    pub is_pose: bool,
 }
 
 /// Where a batch run ends.
@@ -40,6 +42,7 @@ impl Clock {
             sample_every: 1,
             shows_every_step: false,
             counts_iterations: false,
+            is_pose: false,
         }
     }
 

@@ -42,6 +42,9 @@ impl Container {
     }
 }
 
+/// A particle's number, and its place in the box.
+type Member = (usize, DVec2);
+
 #[derive(Clone)]
 pub struct CellList {
     container: Container,
@@ -49,8 +52,8 @@ pub struct CellList {
     grid: IVec2,
     /// Cell c holds `sorted[starts[c]..starts[c + 1]]`.
     starts: Vec<usize>,
-    /// Each particle's number and its place in the box, cell by cell.
-    sorted: Vec<(usize, DVec2)>,
+    /// Cell by cell.
+    sorted: Vec<Member>,
 }
 
 impl CellList {
@@ -120,6 +123,14 @@ impl CellList {
         }
     }
 
+    /// Calls `visit` with the particles of each cell that has any, and with those of it and the eight around it.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(&[Member], [&[Member]; 9])) {
+        for cell in self.cells().filter(|&cell| !self.members(cell).is_empty()) {
+            let near = |i: usize| self.members(cell + IVec2::new(i as i32 % 3, i as i32 / 3) - 1);
+            visit(self.members(cell), std::array::from_fn(near));
+        }
+    }
+
     pub fn cell_size(&self) -> DVec2 {
         self.container.size / self.grid.as_dvec2()
     }
@@ -140,7 +151,7 @@ impl CellList {
     }
 
     #[inline(always)]
-    fn meet(&self, point: DVec2, others: &[(usize, DVec2)], mut visit: impl FnMut(usize, DVec2)) {
+    fn meet(&self, point: DVec2, others: &[Member], mut visit: impl FnMut(usize, DVec2)) {
         for &(j, other) in others {
             let d = self.container.separation(point, other);
             if d.length_squared() < self.reach * self.reach {
@@ -149,7 +160,7 @@ impl CellList {
         }
     }
 
-    fn members(&self, cell: IVec2) -> &[(usize, DVec2)] {
+    fn members(&self, cell: IVec2) -> &[Member] {
         let along = |index: i32, count: i32| match self.container.periodic && count > 1 {
             true => Some(index.rem_euclid(count)),
             false => (0..count).contains(&index).then_some(index),

@@ -2,6 +2,7 @@
 
 pub mod atoms;
 pub mod ball;
+pub mod behaviour;
 pub mod cell_list;
 pub mod constraints;
 pub mod elastic;
@@ -9,6 +10,7 @@ pub mod fields;
 pub mod gears;
 pub mod hard_discs;
 pub mod ledger;
+pub mod motion;
 pub mod neighbour_list;
 pub mod oscillator;
 pub mod paddle;

@@ -12,6 +12,7 @@ mod golf;
 mod linkage;
 mod matter;
 mod method;
+mod motion;
 mod oscillator;
 mod particles;
 mod pendulum;
@@ -62,4 +63,17 @@ pub static SCENES: &[&dyn Scene] = &[
     &elastic::solid::SolidScene,
     &elastic::ringing::RingingScene,
     &elastic::switch::SwitchScene,
+    &motion::keyframes::KeyframesScene,
+    &motion::morph::MorphScene,
+    &motion::turning::TurningScene,
+    &motion::puppet::PuppetScene,
+    &motion::arm::ArmScene,
+    &motion::torques::TorquesScene,
+    &motion::walker::WalkerScene,
+    &motion::flesh::FleshScene,
+    &motion::face::FaceScene,
+    &motion::flock::FlockScene,
+    &motion::vehicles::VehiclesScene,
+    &motion::sight::SightScene,
+    &motion::plant::PlantScene,
 ];

@@ -60,10 +60,11 @@ function writer(lab: Lab, format: string, flags: RunFlags): () => string {
 }
 
 function runToEnd(lab: Lab, flags: RunFlags): void {
-  const [givenUntil, steps, givenEvery] = (["until", "steps", "every"] as const).map((name) => numberIn(flags, name));
+  const [givenUntil, givenSteps, givenEvery] = (["until", "steps", "every"] as const).map((name) => numberIn(flags, name));
   const { until: ownUntil } = JSON.parse(lab.nextSettings()) as ResolvedExperiment;
   // A link to a moment runs to that moment.
   const until = givenUntil ?? ownUntil ?? (lab.view().time || undefined);
+  const steps = givenSteps ?? (until === undefined && lab.scene().clock.is_pose ? 0 : undefined);
   if (steps === undefined && until === undefined) throw new Refusal("run", "say how far: give --until T or --steps N.");
 
   const samples = lab.live().runs.reduce((sum, { dt }) => sum + (steps ?? Math.round(Number(until) / dt)), 0);

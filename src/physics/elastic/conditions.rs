@@ -165,6 +165,24 @@ impl<const N: usize> Condition<N> for Stretch<N> {
     }
 }
 
+/// A string: a spring that goes slack, and never pushes.
+#[derive(Debug, Clone, Copy)]
+pub struct Taut(pub Stretch<2>);
+
+impl Condition<2> for Taut {
+    fn joins(&self) -> ([u32; 2], f64) {
+        self.0.joins()
+    }
+
+    fn measure(&self, x: [DVec3; 2]) -> (f64, [DVec3; 2]) {
+        Some(self.0.measure(x)).filter(|(stretch, _)| *stretch > 0.0).unwrap_or_default()
+    }
+
+    fn curvature(&self, x: [DVec3; 2]) -> Option<([[f64; 2]; 2], DMat3)> {
+        self.0.curvature(x)
+    }
+}
+
 /// A mix of the parts of a triangle's metric. With wᵤ and wᵥ the images of the pattern's axes,
 /// C = a (wᵤ·wᵤ − 1)/2 + b (wᵥ·wᵥ − 1)/2 + c wᵤ·wᵥ.
 #[derive(Debug, Clone, Copy)]

@@ -17,12 +17,12 @@ pub mod rod;
 pub mod shell;
 pub mod solid;
 
-pub use conditions::{Condition, Conditions, Metric, Stretch};
+pub use conditions::{Condition, Conditions, Metric, Stretch, Taut};
 pub use contact::{Contacts, Response};
 pub use hinge::Hinge;
 pub use implicit::{Effort, Implicit, Report};
 pub use obstacle::Obstacle;
-pub use pattern::{Frame, Pattern};
+pub use pattern::{Frame, Pattern, facings};
 
 use crate::numeric::sparse::Sparse;
 use glam::{DMat3, DVec3};

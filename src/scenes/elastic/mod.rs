@@ -71,14 +71,14 @@ fn about_solver<S: Supple>() -> Note {
     })
 }
 
-fn flown_apart() -> Progress {
+pub(super) fn flown_apart() -> Progress {
     Progress::Diverged(text!(
         "elastic.flown_apart",
         "It has flown beyond all bounds. Use a smaller time step, or a smaller load."
     ))
 }
 
-fn state_of(body: &Body) -> State {
+pub(super) fn state_of(body: &Body) -> State {
     let columns = [("x", "vx"), ("y", "vy"), ("z", "vz")]
         .into_iter()
         .enumerate()
@@ -91,7 +91,7 @@ fn state_of(body: &Body) -> State {
 }
 
 /// Drag that takes away a node's speed at a `rate`, in 1/s.
-fn still_air(body: &Body, rate: f64, dt: f64) -> Vec<Tether> {
+pub(super) fn still_air(body: &Body, rate: f64, dt: f64) -> Vec<Tether> {
     let tether = |node: usize| {
         Tether::spring(node, body.x[node], DMat3::IDENTITY * (body.masses[node] * rate / dt))
     };
@@ -100,7 +100,7 @@ fn still_air(body: &Body, rate: f64, dt: f64) -> Vec<Tether> {
 
 /// A hand on one node.
 #[derive(Clone, Copy)]
-struct Grasp {
+pub(super) struct Grasp {
     node: usize,
     at: DVec3,
 }
@@ -110,21 +110,21 @@ fn node_of(body: &Body, handle: usize) -> Option<usize> {
     body.x.len().checked_sub(handle.checked_add(1)?)
 }
 
-fn handle_on(body: &Body, handle: usize, radius: f64) -> Option<Handle> {
+pub(super) fn handle_on(body: &Body, handle: usize, radius: f64) -> Option<Handle> {
     Some(Handle { at: body.x[node_of(body, handle)?].truncate(), radius, grip: Grip::Pull })
 }
 
-fn height_of(body: &Body, handle: usize) -> f64 {
+pub(super) fn height_of(body: &Body, handle: usize) -> f64 {
     node_of(body, handle).map_or(0.0, |node| body.x[node].z)
 }
 
 impl Grasp {
-    fn of(body: &Body, handle: usize, at: DVec3) -> Option<Self> {
+    pub fn of(body: &Body, handle: usize, at: DVec3) -> Option<Self> {
         Some(Self { node: node_of(body, handle)?, at })
     }
 
     /// Past its `reach`, it pulls no harder.
-    fn tether(&self, body: &Body, stiffness: f64, reach: f64) -> Tether {
+    pub fn tether(&self, body: &Body, stiffness: f64, reach: f64) -> Tether {
         let anchor = body.x[self.node] + (self.at - body.x[self.node]).clamp_length_max(reach);
         Tether::spring(self.node, anchor, DMat3::IDENTITY * stiffness)
     }
@@ -137,7 +137,7 @@ impl Grasp {
         drawing.discs([self.at.truncate()], drawing.pixels(4.0), Style::fill(Colour::Ink));
     }
 
-    fn draw_in_space(&self, body: &Body, space: &mut Space) {
+    pub fn draw_in_space(&self, body: &Body, space: &mut Space) {
         space.line(&[body.x[self.node], self.at], Colour::Ink.into(), 1.5);
         space.ball(self.at, space.pixels(4.0, self.at), Colour::Ink.into());
     }
@@ -157,7 +157,7 @@ fn draw_wall(drawing: &mut Drawing, x: f64, [low, high]: [f64; 2]) {
     drawing.line([[x, low], [x, high]].map(Into::into), Style::stroke(Colour::Quiet, 2.5));
 }
 
-fn draw_obstacle(obstacle: &Obstacle, paint: Paint, space: &mut Space) {
+pub(super) fn draw_obstacle(obstacle: &Obstacle, paint: Paint, space: &mut Space) {
     match *obstacle {
         Obstacle::Floor { .. } => {}
         Obstacle::Ellipsoid { centre, radii } => {

@@ -75,7 +75,7 @@ export class Toolbox {
       const [file, { open }] = [event.dataTransfer?.files[0], this.#bench.tools];
       if (!file) return;
       event.preventDefault();
-      if (/\.(json|xsp)$/i.test(file.name)) this.#openExperiment(file);
+      if (/\.(json|xsp|bvh)$/i.test(file.name)) this.#openExperiment(file);
       else openFile(this.#bench, file, open === "fit" || open === "compare" ? open : undefined);
     });
   }

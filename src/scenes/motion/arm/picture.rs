@@ -1,0 +1,71 @@
+//! The arm, all that it can reach, and how freely its hand can move.
+
+use super::{Reach, Solver};
+use crate::draw::{Colour, Drawing, Rect, Style};
+use crate::scenes::framing::{draw_scale, show};
+use glam::{DVec2, dvec2};
+use std::f64::consts::TAU;
+
+pub(super) fn draw(s: &Reach, drawing: &mut Drawing) {
+    let [nearest, furthest] = s.settings.range();
+    let seen =
+        show(drawing, Rect::new(furthest * dvec2(-0.75, -0.55), furthest * dvec2(1.25, 1.08)), 4.0);
+    drawing.discs(
+        [DVec2::ZERO],
+        furthest,
+        Style::fill(Colour::Metal.tint(0.14)).outlined(Colour::Metal.tint(0.6), 1.0),
+    );
+    drawing.discs(
+        [DVec2::ZERO],
+        nearest,
+        Style::fill(Colour::Stage).outlined(Colour::Metal.tint(0.6), 1.0),
+    );
+    if s.settings.solver == Solver::Exact {
+        let mut other = s.arm.clone();
+        other.solve_exactly(s.settings.target(), if s.settings.elbow_up { 1.0 } else { -1.0 });
+        drawing.line(other.joints(), Style::stroke(Colour::Quiet, 1.5).dashed());
+    }
+    draw_arm(&s.arm.joints(), 0.04 * furthest, drawing);
+    // Where the hand would go for each turn of the joints that is 0.15 rad in all.
+    let (agility, hand) = (s.arm.agility(), s.arm.hand());
+    let reached =
+        |way: DVec2| hand + 0.15 * (agility * way) / way.dot(agility * way).max(1e-12).sqrt();
+    drawing.polygon(
+        Drawing::arc(DVec2::ZERO, 1.0, 0.01, TAU).map(reached),
+        Style::fill(Colour::Motion.faded(0.12)).outlined(Colour::Motion, 1.25),
+    );
+    let target = s.settings.target().clamp(seen.min, seen.max);
+    drawing.discs([target], drawing.pixels(10.0), Style::stroke(Colour::Ink, 2.0));
+    drawing.discs([target], drawing.pixels(3.0), Style::fill(Colour::Ink));
+    draw_scale(drawing, seen, "m");
+}
+
+/// `size` is the radius of its shoulder. It tapers toward the hand.
+pub fn draw_arm(joints: &[DVec2], size: f64, drawing: &mut Drawing) {
+    let foot = [[-0.9, 0.0], [0.9, 0.0], [2.0, -2.4], [2.0, -3.0], [-2.0, -3.0], [-2.0, -2.4]];
+    drawing.polygon(
+        foot.map(|corner| size * DVec2::from(corner)),
+        Style::fill(Colour::Metal).outlined(Colour::Quiet, 1.5),
+    );
+    let radius = |joint: usize| size * (1.0 - 0.45 * joint as f64 / (joints.len() - 1) as f64);
+    for (link, ends) in joints.windows(2).enumerate() {
+        let heading = (ends[1] - ends[0]).to_angle();
+        let cap = |end: usize| {
+            Drawing::arc(
+                ends[end],
+                radius(link + end),
+                heading + TAU * (0.25 - 0.5 * end as f64),
+                TAU / 2.0,
+            )
+        };
+        drawing.polygon(
+            cap(0).chain(cap(1)),
+            Style::fill(Colour::Run.tint(0.65)).outlined(Colour::Run, 1.75),
+        );
+        drawing.discs(
+            [ends[0]],
+            0.45 * radius(link),
+            Style::fill(Colour::Stage).outlined(Colour::Run, 1.5),
+        );
+    }
+}

@@ -1,0 +1,383 @@
+//! A face of two layers of springs over a skull, pulled by muscles. After Terzopoulos and Waters,
+//! "Physically-based facial modelling, analysis, and animation" (1990). SI units; it looks along −y.
+
+use crate::draw::{
+    Colour, ColourMap, Diagram, Drawing, Mark, Orbit, Rect, Shading, Skin, Space, Text, figures,
+    text, triangles_of_rows,
+};
+use crate::lab::{
+    Clock, Description, Handle, InputError, Note, Param, Params, Plot, Probe, Progress,
+};
+use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::physics::elastic::{
+    Body, Conditions, Contacts, Effort, Implicit, Obstacle, Stretch, Taut, Tether,
+};
+use crate::physics::motion::lattice::b_spline;
+use crate::scenes::elastic::{Grasp, flown_apart, handle_on, height_of, state_of, still_air};
+use glam::{DMat3, DVec2, DVec3, dvec2, dvec3};
+
+const SKULL: DVec3 = dvec3(0.07, 0.075, 0.1);
+const COLUMNS: usize = 13;
+const ROWS: usize = 15;
+const LAYER: usize = COLUMNS * ROWS;
+/// Of the fascia over the skull, and of the skin over that.
+const DEPTHS: [f64; 2] = [0.002, 0.01];
+/// In N/m: of a spring while it is soft, and of the ties to the skull.
+const SOFT: f64 = 12.0;
+const TIE: f64 = 5.0;
+/// The strain at which a spring stiffens.
+const KNEE: f64 = 0.12;
+/// On the right half of the face, in shares from its middle: where each muscle takes hold, and where it pulls to.
+const MUSCLES: [[DVec2; 2]; 4] = [
+    [dvec2(0.3, -0.45), dvec2(0.7, 0.1)],
+    [dvec2(0.3, -0.45), dvec2(0.4, -1.0)],
+    [dvec2(0.3, 0.42), dvec2(0.3, 1.0)],
+    [dvec2(0.17, 0.42), dvec2(0.0, 0.05)],
+];
+
+parameters! {
+    struct Settings {
+        smile: f64 = Param::number("Zygomatic: smile", 0.7, [0.0, 2.0]).written("a₁", "").slider(0.0, 1.0),
+        sulk: f64 = Param::number("Depressor: sulk", 0.0, [0.0, 2.0]).written("a₂", "").slider(0.0, 1.0),
+        wonder: f64 = Param::number("Frontalis: wonder", 0.0, [0.0, 2.0]).written("a₃", "").slider(0.0, 1.0),
+        scowl: f64 = Param::number("Corrugator: scowl", 0.0, [0.0, 2.0]).written("a₄", "").slider(0.0, 1.0),
+        stiffening: f64 = Param::number("Second stage over first", 8.0, [1.0, 100.0]).written("k₂/k₁", "").slider(1.0, 20.0),
+        dt: f64 = Param::number("Time step", 0.025, [1e-4, 0.1]).written("h", "s").log_slider(0.01, 0.05).restarts(),
+    }
+}
+
+fn share_of(node: usize) -> DVec2 {
+    2.0 * dvec2(
+        (node % COLUMNS) as f64 / (COLUMNS - 1) as f64,
+        (node % LAYER / COLUMNS) as f64 / (ROWS - 1) as f64,
+    ) - 1.0
+}
+
+fn over_skull(share: DVec2, depth: f64) -> DVec3 {
+    let [round, up] = [1.35 * share.x, 1.15 * share.y].map(DVec2::from_angle);
+    (SKULL + depth) * dvec3(round.y * up.x, -round.x * up.x, up.y)
+}
+
+/// Within each layer, along and across each square; and from the fascia up to the skin, straight and slanting.
+fn springs(x: &[DVec3]) -> Vec<Stretch<2>> {
+    let ways = [
+        [1, 0, 0],
+        [0, 1, 0],
+        [1, 1, 0],
+        [-1, 1, 0],
+        [0, 0, 1],
+        [1, 0, 1],
+        [-1, 0, 1],
+        [0, 1, 1],
+        [0, -1, 1],
+    ];
+    let join = |from: usize, [across, up, out]: [isize; 3]| {
+        let column =
+            (from % COLUMNS).checked_add_signed(across).filter(|&column| column < COLUMNS)?;
+        let row = (from % LAYER / COLUMNS).checked_add_signed(up).filter(|&row| row < ROWS)?;
+        let to = (from / LAYER + out as usize) * LAYER + row * COLUMNS + column;
+        Some(Stretch::spring([from as u32, to as u32], x[from].distance(*x.get(to)?), SOFT))
+    };
+    (0..x.len()).flat_map(|from| ways.into_iter().filter_map(move |way| join(from, way))).collect()
+}
+
+pub struct FaceScene;
+
+impl Scene for FaceScene {
+    fn id(&self) -> &'static str {
+        "face"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let (new, stage) = (Probe::new::<Face>, |id, label, draw| {
+            Stage::new::<Face>(id, label, 0.85, draw).graspable().spatial()
+        });
+        let axes = [
+            (text!("face.axis.strain", "Strain"), ""),
+            (text!("face.axis.force", "Force on 1 cm"), "mN"),
+        ];
+        Description {
+            probes: vec![
+                new("mouth", "Corner of the mouth, up", "mm", |s| Ok(s.risen(MUSCLES[0][0]))),
+                new("brow", "Brow, up", "mm", |s| Ok(s.risen(MUSCLES[2][0]))),
+            ],
+            plots: vec![Plot::diagram("spring", "A two-stage spring", axes, two_stages)],
+            stages: vec![
+                stage("face", "Face", |s, drawing| draw(s, drawing, false)),
+                stage("pull", "Muscles", |s, drawing| draw(s, drawing, true)),
+            ],
+            notes: vec![Note::new("about_face", explanation)],
+            view: View {
+                stages: vec!["face"],
+                plots: vec!["spring".into()],
+                readouts: vec!["mouth"],
+                notes: vec!["about_face"],
+                controls: vec!["smile", "sulk", "wonder", "scowl"],
+                orbit: Some(Orbit { azimuth: -82.0, elevation: 3.0, zoom: 1.0 }),
+                ..View::spanning(3.0)
+            },
+            ..Description::new(
+                self,
+                text!("face.title", "A face"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let rest: Vec<_> =
+            (0..2 * LAYER).map(|node| over_skull(share_of(node), DEPTHS[node / LAYER])).collect();
+        let mut body = Body::at_rest(rest.clone(), vec![5e-4; rest.len()]);
+        body.is_pinned =
+            (0..rest.len()).map(|node| share_of(node).abs().max_element() == 1.0).collect();
+        let mut soft = Conditions::new(springs(&rest), 0.0);
+        let mut solver = Implicit::new(&body, &[&mut soft], Effort::plausible(body.mass(), 1e-4));
+        solver.contacts = Contacts::new(
+            vec![Obstacle::Ellipsoid { centre: DVec3::ZERO, radii: SKULL }],
+            DEPTHS[0] / 2.0,
+            0.0,
+        );
+        let mut face = Face {
+            settings: Settings::read(setup.params),
+            rest,
+            body,
+            soft,
+            taut: Conditions::new(Vec::new(), 0.0),
+            solver,
+            grasp: None,
+        };
+        face.retune(setup.params);
+        Ok(Box::new(face))
+    }
+}
+
+struct Face {
+    settings: Settings,
+    rest: Vec<DVec3>,
+    body: Body,
+    /// Each spring is two side by side. The second is slack until the knee.
+    soft: Conditions<Stretch<2>, 2>,
+    taut: Conditions<Taut, 2>,
+    solver: Implicit,
+    grasp: Option<Grasp>,
+}
+
+impl Face {
+    fn efforts(&self) -> [f64; 4] {
+        [self.settings.smile, self.settings.sulk, self.settings.wonder, self.settings.scowl]
+    }
+
+    /// A muscle pulls the fascia round its hold toward its root, and less with distance.
+    fn pull_on(&self, node: usize) -> DVec3 {
+        let pull = |([hold, root], effort): ([DVec2; 2], f64), side: DVec2| {
+            let nearness = (1.0 - (share_of(node) - side * hold).length_squared() / 0.07).max(0.0);
+            0.42 * effort
+                * nearness
+                * (over_skull(side * root, DEPTHS[0]) - self.body.x[node]).normalize_or_zero()
+        };
+        MUSCLES
+            .into_iter()
+            .zip(self.efforts())
+            .map(|muscle| pull(muscle, DVec2::ONE) + pull(muscle, dvec2(-1.0, 1.0)))
+            .sum()
+    }
+
+    /// How far the skin has moved at a place, smoothly between its nodes.
+    fn moved(&self, share: DVec2) -> DVec3 {
+        let at = (share + 1.0) / 2.0 * dvec2((COLUMNS - 1) as f64, (ROWS - 1) as f64);
+        let near = |along: f64, step: usize, count: usize| {
+            (along as usize + step).saturating_sub(1).min(count - 1)
+        };
+        let node =
+            |k: usize| LAYER + near(at.y, k / 4, ROWS) * COLUMNS + near(at.x, k % 4, COLUMNS);
+        (0..16)
+            .map(|k| {
+                b_spline(at.x.fract())[k % 4]
+                    * b_spline(at.y.fract())[k / 4]
+                    * (self.body.x[node(k)] - self.rest[node(k)])
+            })
+            .sum()
+    }
+
+    fn on_skin(&self, share: DVec2, proud: f64) -> DVec3 {
+        over_skull(share, DEPTHS[1] + proud) + self.moved(share)
+    }
+
+    fn risen(&self, share: DVec2) -> f64 {
+        1000.0 * self.moved(share).z
+    }
+
+    fn strains(&self) -> impl Iterator<Item = f64> {
+        self.soft
+            .values(&self.body.x)
+            .zip(&self.soft.all)
+            .map(|(stretch, spring)| stretch / spring.rest)
+    }
+}
+
+fn two_stages(s: &Face) -> Diagram {
+    let force = |strain: f64| {
+        10.0 * SOFT * (strain + (s.settings.stiffening - 1.0) * (strain - KNEE).max(0.0))
+    };
+    let (mut diagram, most) =
+        (Diagram::showing(Rect::new([0.0; 2], [0.4, force(0.4)])), s.strains().fold(0.0, f64::max));
+    diagram.include(dvec2(most, force(most)));
+    diagram.graph(Mark::Line, Colour::Run, force);
+    diagram
+        .add(Mark::Dots, Colour::Run, [dvec2(most, force(most))])
+        .named(text!("face.key.most", "the most stretched"));
+    diagram
+}
+
+fn explanation(s: &Face) -> Text {
+    text!(
+        "face.about",
+        "The mouth's corners have moved by {mouth} mm, and {count} springs are in their stiff stage.",
+        mouth = figures::rounded(s.risen(MUSCLES[0][0]).abs(), 2),
+        count = s.strains().filter(|&strain| strain > KNEE).count()
+    )
+}
+
+fn draw(s: &Face, drawing: &mut Drawing, shows_pull: bool) {
+    const FINE: u32 = 33;
+    drawing.in_space(DVec3::ZERO, 0.115, &|space| {
+        let (tone, share) = (Colour::Run.tint(0.45), |i: u32| {
+            2.0 * dvec2((i % FINE).into(), (i / FINE).into()) / f64::from(FINE - 1) - 1.0
+        });
+        let points: Vec<_> = (0..FINE * FINE).map(|i| s.on_skin(share(i), 0.0)).collect();
+        let triangles = triangles_of_rows(FINE, FINE, false);
+        let moved =
+            |_, point: usize| ColourMap::shade(s.moved(share(point as u32)).length() / 0.012);
+        let plain = Skin::plain(&points, &triangles, tone);
+        space.skin(if shows_pull {
+            Skin { shading: Shading::Map(ColourMap::Depth), shade: &moved, ..plain }
+        } else {
+            plain
+        });
+        space.ellipsoid(
+            0.004 * DVec3::Y,
+            DMat3::from_diagonal((SKULL + DEPTHS[1]) * dvec3(0.995, 0.92, 0.995)),
+            tone,
+        );
+        space.ellipsoid(
+            s.on_skin(dvec2(0.0, -0.08), -0.002),
+            DMat3::from_diagonal(dvec3(0.011, 0.014, 0.017)),
+            tone,
+        );
+        draw_features(s, space, shows_pull);
+        s.grasp.inspect(|grasp| grasp.draw_in_space(&s.body, space));
+    });
+    if shows_pull {
+        drawing.colour_bar(
+            Shading::Map(ColourMap::Depth),
+            [0.0, 12.0].map(|end| drawing.quantity(end, "mm")),
+        );
+    }
+}
+
+fn draw_features(s: &Face, space: &mut Space, shows_pull: bool) {
+    let (dark, mut lines) = (Colour::Run.tint(1.0).lit(-0.55), Vec::new());
+    let line = |from: DVec2, to: DVec2, arch: f64| {
+        let along = (0..=12).map(|step| f64::from(step) / 12.0);
+        along
+            .map(|share| {
+                s.on_skin(from.lerp(to, share) + arch * share * (1.0 - share) * DVec2::Y, 0.0012)
+            })
+            .collect::<Vec<_>>()
+    };
+    lines.push((line(dvec2(-0.33, -0.45), dvec2(0.33, -0.45), 0.0), 0, 0.0035));
+    for side in [dvec2(-1.0, 1.0), DVec2::ONE] {
+        let eye = over_skull(side * dvec2(0.29, 0.17), DEPTHS[1] - 0.002);
+        space.ellipsoid(
+            eye,
+            DMat3::from_diagonal(dvec3(0.014, 0.009, 0.009)),
+            Colour::Cloud.tint(1.0).lit(0.3),
+        );
+        space.sphere(eye - 0.0055 * DVec3::Y, 0.0055, dark);
+        lines.push((line(side * dvec2(0.11, 0.37), side * dvec2(0.5, 0.35), 0.16), 0, 0.0045));
+        let muscles = MUSCLES.iter().zip(s.efforts()).filter(|_| shows_pull);
+        lines.extend(muscles.map(|([hold, root], effort)| {
+            (line(side * hold, side * root * 0.9, 0.0), 1, 0.001 + 0.004 * effort)
+        }));
+    }
+    let (per_metre, paints) =
+        (1.0 / space.pixels(1.0, DVec3::ZERO), Shading::Paints(vec![dark, Colour::Ember.into()]));
+    space.strands(
+        &mut lines
+            .iter()
+            .map(|(points, shade, width)| (&points[..], *shade, [width * per_metre; 2])),
+        paints,
+    );
+}
+
+impl Simulation for Face {
+    fn step(&mut self) -> Progress {
+        let muscled = |node: usize| Tether {
+            force: self.pull_on(node),
+            ..Tether::spring(node, self.rest[node], DMat3::IDENTITY * TIE)
+        };
+        let mut tethers: Vec<_> = (0..LAYER)
+            .map(muscled)
+            .chain(still_air(&self.body, 1500.0, self.settings.dt))
+            .collect();
+        tethers.extend(self.grasp.map(|grasp| grasp.tether(&self.body, 60.0, 0.015)));
+        if !self.solver.step(
+            &mut self.body,
+            &mut [&mut self.soft, &mut self.taut, &mut tethers],
+            DVec3::ZERO,
+            self.settings.dt,
+            1.0,
+        ) {
+            return flown_apart();
+        }
+        if self.body.top_speed() < 2e-4 * self.settings.dt / 0.025 {
+            Progress::Finished
+        } else {
+            Progress::GoingOn
+        }
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+        let second = |soft: &Stretch<2>| {
+            Taut(Stretch::spring(
+                soft.nodes,
+                (1.0 + KNEE) * soft.rest,
+                (self.settings.stiffening - 1.0) * SOFT,
+            ))
+        };
+        self.taut = Conditions::new(self.soft.all.iter().map(second).collect(), 0.0);
+    }
+
+    fn state(&self) -> State {
+        state_of(&self.body)
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        handle_on(&self.body, index, 0.01).filter(|_| index < LAYER)
+    }
+
+    fn height(&self, handle: usize) -> f64 {
+        height_of(&self.body, handle)
+    }
+
+    fn hold(&mut self, handle: usize, at: DVec2) {
+        self.hold_in_space(handle, at.extend(0.0));
+    }
+
+    fn hold_in_space(&mut self, handle: usize, at: DVec3) {
+        self.grasp = Grasp::of(&self.body, handle, at);
+    }
+
+    fn release(&mut self) {
+        self.grasp = None;
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.solver.evaluations
+    }
+}
