@@ -10,6 +10,7 @@ import { bytesPerVertex, implicitCloth, xpbdSpeed } from "./cloth.js";
 import { bytesPerCell, gridScaling, projectionSpeed } from "./fields.js";
 import { longTable, sweepSpeed, typedSpeed } from "./instruments.js";
 import { marking } from "./marking.js";
+import { flockSpeed, motionScaling } from "./motion.js";
 import { directGravity, particleScaling, treeGravity } from "./particles.js";
 import { report } from "./report.js";
 import { pyramidScaling, pyramidSpeed } from "./rigid.js";
@@ -71,6 +72,8 @@ for (const bench of [
   implicitCloth,
   xpbdSpeed,
   bytesPerVertex,
+  flockSpeed,
+  motionScaling,
 ]) {
   if (wanted.length > 0 && !wanted.includes(bench.name)) continue;
   // A new instance each time, since its memory never shrinks.

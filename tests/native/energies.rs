@@ -8,7 +8,7 @@ use timestep::physics::elastic::electrode::Electrode;
 use timestep::physics::elastic::rod::{Rods, Section};
 use timestep::physics::elastic::shell::Plate;
 use timestep::physics::elastic::solid::{self, Law, Material, Solid};
-use timestep::physics::elastic::{Conditions, Energy, Linear, Pattern, Tether};
+use timestep::physics::elastic::{Conditions, Energy, Linear, Pattern, Stretch, Taut, Tether};
 
 const FABRIC: Fabric =
     Fabric { density: 1.0, stretching: 3.0, shearing: 2.0, bending: 0.5, damping: 0.02 };
@@ -196,4 +196,13 @@ fn a_rigid_motion_makes_no_stress_except_under_the_linear_law() {
     let mut weave = Weave::new(&square(), FABRIC);
     weave.parts().into_iter().for_each(|part| assert!(worst(part, &tumbled) < 1e-12));
     assert!(worst(&mut PLATE.metric(&square()), &tumbled) < 1e-12);
+}
+
+#[test]
+fn a_string_pulls_as_a_spring_does_and_never_pushes() {
+    let string = |rest| Conditions::new(vec![Taut(Stretch::spring([0, 1], rest, 3.0))], 0.0);
+    let x = [DVec3::ZERO, dvec3(0.6, 0.0, 0.8)];
+    assert_force(&mut string(0.7), &x);
+    assert_stiffness(&mut string(0.7), &x);
+    assert_eq!(linearised(&mut string(1.1), &x).force, [DVec3::ZERO; 2]);
 }

@@ -60,7 +60,9 @@ function writer(lab: Lab, format: string, flags: RunFlags): () => string {
 }
 
 function runToEnd(lab: Lab, flags: RunFlags): void {
-  const [givenUntil, givenSteps, givenEvery] = (["until", "steps", "every"] as const).map((name) => numberIn(flags, name));
+  const [givenUntil, givenSteps, givenEvery] = (["until", "steps", "every"] as const).map((name) =>
+    numberIn(flags, name),
+  );
   const { until: ownUntil } = JSON.parse(lab.nextSettings()) as ResolvedExperiment;
   // A link to a moment runs to that moment.
   const until = givenUntil ?? ownUntil ?? (lab.view().time || undefined);

@@ -79,9 +79,9 @@ impl Gait {
         let (sway, lead) = libm::sincos(TAU * strides);
         // The hips are lowest when both feet are down.
         let bob =
-            0.012 * self.stride * self.stride * (1.0 + libm::cos(2.0 * TAU * (strides - 0.05)));
+            0.024 * self.stride * self.stride * (1.0 + libm::cos(2.0 * TAU * (strides - 0.05)));
         pose[0] = Place {
-            at: dvec3(0.02 * sway, STANDING - 0.03 - 1.5 * bob, distance),
+            at: dvec3(0.02 * sway, STANDING - 0.03 - bob, distance),
             turn: DQuat::from_rotation_y(-0.1 * self.stride * lead),
         };
         pose[SPINE].turn =

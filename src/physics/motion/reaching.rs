@@ -6,6 +6,13 @@ use super::{Place, Skeleton};
 use glam::{DMat2, DQuat, DVec2};
 use std::f64::consts::{PI, TAU};
 
+/// The most that a joint turns in one step of a Jacobian's method, in radians.
+const STRIDE: f64 = 0.5;
+
+fn square(columns: &[DVec2]) -> DMat2 {
+    columns.iter().map(|column| DMat2::from_cols(column * column.x, column * column.y)).sum()
+}
+
 #[derive(Debug, Clone)]
 pub struct Arm {
     pub lengths: Vec<f64>,
@@ -45,16 +52,12 @@ impl Arm {
 
     /// J Jᵀ. Where it has no inverse the pose is singular: the hand cannot move one way at all.
     pub fn agility(&self) -> DMat2 {
-        self.jacobian()
-            .iter()
-            .map(|column| DMat2::from_cols(column * column.x, column * column.y))
-            .sum()
+        square(&self.jacobian())
     }
 
     fn turn(&mut self, joint: usize, by: f64) {
         let angle = (self.angles[joint] + by + PI).rem_euclid(TAU) - PI;
-        let is_stopped = joint > 0 && self.limit < PI;
-        self.angles[joint] = if is_stopped {
+        self.angles[joint] = if self.has_stops(joint) {
             (self.angles[joint] + by).clamp(-self.limit, self.limit)
         } else {
             angle
@@ -71,17 +74,46 @@ impl Arm {
 
     /// Each joint turns as a spring from the hand to the target would turn it, as far as helps.
     pub fn step_by_transpose(&mut self, target: DVec2) {
-        let (miss, columns) = (target - self.hand(), self.jacobian());
-        let effect = self.agility() * miss;
-        let rate = miss.dot(effect) / effect.length_squared().max(f64::MIN_POSITIVE);
-        self.turn_all(columns.iter().map(|column| rate * column.dot(miss)).collect());
+        let miss = target - self.hand();
+        self.step_by(&|square| {
+            let effect = square * miss;
+            miss * miss.dot(effect) / effect.length_squared().max(f64::MIN_POSITIVE)
+        });
     }
 
     /// Δθ = Jᵀ (J Jᵀ + λ²)⁻¹ e: the least turning that does it, eased off near a singular pose.
     pub fn step_by_least_squares(&mut self, target: DVec2, damping: f64) {
-        let damped = self.agility() + DMat2::IDENTITY * (damping * damping + 1e-12);
-        let pull = damped.inverse() * (target - self.hand());
-        self.turn_all(self.jacobian().iter().map(|column| column.dot(pull)).collect());
+        let (miss, easing) = (target - self.hand(), DMat2::IDENTITY * (damping * damping + 1e-12));
+        self.step_by(&|square| (square + easing).inverse() * miss);
+    }
+
+    /// Δθ = Jᵀ f, for a `pull` f that depends on J Jᵀ. A joint that is pressed on its stop is left out.
+    fn step_by(&mut self, pull: &dyn Fn(DMat2) -> DVec2) {
+        let mut columns = self.jacobian();
+        loop {
+            let pull = pull(square(&columns));
+            let turns: Vec<_> = columns.iter().map(|column| column.dot(pull)).collect();
+            let room = |joint: usize| self.room(joint, turns[joint]);
+            let turning = (0..turns.len()).filter(|&joint| turns[joint] != 0.0);
+            if let Some(pressed) =
+                turning.clone().find(|&joint| room(joint) < 1e-6 && columns[joint] != DVec2::ZERO)
+            {
+                columns[pressed] = DVec2::ZERO;
+                continue;
+            }
+            let share = turning.map(|joint| room(joint) / turns[joint].abs()).fold(1.0, f64::min);
+            return (0..turns.len()).for_each(|joint| self.turn(joint, share * turns[joint]));
+        }
+    }
+
+    /// How far a joint may turn in one step, the `way` that has this sign.
+    fn room(&self, joint: usize, way: f64) -> f64 {
+        let to_stop = self.limit - way.signum() * self.angles[joint];
+        if self.has_stops(joint) { to_stop.min(STRIDE) } else { STRIDE }
+    }
+
+    fn has_stops(&self, joint: usize) -> bool {
+        joint > 0 && self.limit < PI
     }
 
     /// Cyclic coordinate descent: from the wrist inward, each joint points the hand at the target.
@@ -91,10 +123,6 @@ impl Arm {
             let (is, wanted) = (hand - pivot, target - pivot);
             self.turn(joint, libm::atan2(is.perp_dot(wanted), is.dot(wanted)));
         }
-    }
-
-    fn turn_all(&mut self, turns: Vec<f64>) {
-        turns.into_iter().enumerate().for_each(|(joint, by)| self.turn(joint, by));
     }
 
     /// The Jacobian holds only for small turns. So a step from `before` is halved until it does no harm.

@@ -24,20 +24,20 @@ const LAYER: usize = COLUMNS * ROWS;
 const DEPTHS: [f64; 2] = [0.002, 0.01];
 /// In N/m: of a spring while it is soft, and of the ties to the skull.
 const SOFT: f64 = 12.0;
-const TIE: f64 = 5.0;
+const TIE: f64 = 40.0;
 /// The strain at which a spring stiffens.
-const KNEE: f64 = 0.12;
+const KNEE: f64 = 0.35;
 /// On the right half of the face, in shares from its middle: where each muscle takes hold, and where it pulls to.
 const MUSCLES: [[DVec2; 2]; 4] = [
-    [dvec2(0.3, -0.45), dvec2(0.7, 0.1)],
-    [dvec2(0.3, -0.45), dvec2(0.4, -1.0)],
+    [dvec2(0.35, -0.45), dvec2(0.65, 0.2)],
+    [dvec2(0.35, -0.45), dvec2(0.4, -1.0)],
     [dvec2(0.3, 0.42), dvec2(0.3, 1.0)],
     [dvec2(0.17, 0.42), dvec2(0.0, 0.05)],
 ];
 
 parameters! {
     struct Settings {
-        smile: f64 = Param::number("Zygomatic: smile", 0.7, [0.0, 2.0]).written("a₁", "").slider(0.0, 1.0),
+        smile: f64 = Param::number("Zygomatic: smile", 0.8, [0.0, 2.0]).written("a₁", "").slider(0.0, 1.0),
         sulk: f64 = Param::number("Depressor: sulk", 0.0, [0.0, 2.0]).written("a₂", "").slider(0.0, 1.0),
         wonder: f64 = Param::number("Frontalis: wonder", 0.0, [0.0, 2.0]).written("a₃", "").slider(0.0, 1.0),
         scowl: f64 = Param::number("Corrugator: scowl", 0.0, [0.0, 2.0]).written("a₄", "").slider(0.0, 1.0),
@@ -174,8 +174,8 @@ impl Face {
     /// A muscle pulls the fascia round its hold toward its root, and less with distance.
     fn pull_on(&self, node: usize) -> DVec3 {
         let pull = |([hold, root], effort): ([DVec2; 2], f64), side: DVec2| {
-            let nearness = (1.0 - (share_of(node) - side * hold).length_squared() / 0.07).max(0.0);
-            0.42 * effort
+            let nearness = (1.0 - (share_of(node) - side * hold).length_squared() / 0.05).max(0.0);
+            3.2 * effort
                 * nearness
                 * (over_skull(side * root, DEPTHS[0]) - self.body.x[node]).normalize_or_zero()
         };
@@ -224,7 +224,7 @@ fn two_stages(s: &Face) -> Diagram {
         10.0 * SOFT * (strain + (s.settings.stiffening - 1.0) * (strain - KNEE).max(0.0))
     };
     let (mut diagram, most) =
-        (Diagram::showing(Rect::new([0.0; 2], [0.4, force(0.4)])), s.strains().fold(0.0, f64::max));
+        (Diagram::showing(Rect::new([0.0; 2], [0.6, force(0.6)])), s.strains().fold(0.0, f64::max));
     diagram.include(dvec2(most, force(most)));
     diagram.graph(Mark::Line, Colour::Run, force);
     diagram
@@ -289,7 +289,7 @@ fn draw_features(s: &Face, space: &mut Space, shows_pull: bool) {
             })
             .collect::<Vec<_>>()
     };
-    lines.push((line(dvec2(-0.33, -0.45), dvec2(0.33, -0.45), 0.0), 0, 0.0035));
+    lines.push((line(dvec2(-0.36, -0.45), dvec2(0.36, -0.45), 0.0), 0, 0.0035));
     for side in [dvec2(-1.0, 1.0), DVec2::ONE] {
         let eye = over_skull(side * dvec2(0.29, 0.17), DEPTHS[1] - 0.002);
         space.ellipsoid(

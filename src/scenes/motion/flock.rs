@@ -169,8 +169,9 @@ fn explanation(s: &Sky) -> Text {
 
 fn draw(s: &Sky, drawing: &mut Drawing) {
     let (world, (pillars, radius)) = (Rect::new(DVec2::ZERO, s.flock.world.size), s.pillars());
-    show(drawing, Rect::new([0.0, -0.05 * world.max.y], world.max), 8.0);
-    drawing.polygon(world.corners(), Style::stroke(Colour::Metal, 1.0).dashed());
+    show(drawing, Rect::new([0.0, -0.08 * world.max.y], world.max), 8.0);
+    // Every colour of the wheel shows against a dark sky.
+    drawing.polygon(world.corners(), Style::fill(Colour::Water.tint(1.0).lit(-0.82)));
     drawing.discs(pillars, radius, Style::fill(Colour::Metal).outlined(Colour::Quiet, 1.5));
     let dart = |place: DVec2, heading: DVec2, size: f64| {
         [-1.0, 1.0].map(|side| {
@@ -178,7 +179,7 @@ fn draw(s: &Sky, drawing: &mut Drawing) {
                 .map(|corner| place + size * heading.rotate(corner.into()))
         })
     };
-    let size = (0.17_f64).clamp(drawing.pixels(2.0), drawing.pixels(7.0));
+    let size = 0.2_f64.clamp(drawing.pixels(2.5), drawing.pixels(7.0));
     let boids = s.flock.places.iter().zip(&s.flock.headings);
     let mut darts = boids.flat_map(|(&place, &heading)| {
         dart(place, heading, size).map(|wing| {
@@ -189,12 +190,12 @@ fn draw(s: &Sky, drawing: &mut Drawing) {
     drawing.discs(
         [s.flock.places[0]],
         1.0_f64.min(world.max.y / 2.0),
-        Style::stroke(Colour::Quiet, 1.0),
+        Style::stroke(Colour::Metal, 1.0),
     );
     if s.settings.hawk || s.hand.is_some() {
-        dart(s.hawk[0], s.hawk[1], drawing.pixels(15.0)).into_iter().for_each(|wing| {
-            drawing.polygon(wing, Style::fill(Colour::Ink).outlined(Colour::Ink, 1.0))
-        });
+        dart(s.hawk[0], s.hawk[1], drawing.pixels(15.0))
+            .into_iter()
+            .for_each(|wing| drawing.polygon(wing, Style::fill(Colour::Metal.tint(1.0).lit(0.9))));
     }
     drawing.colour_bar(
         Shading::Map(ColourMap::Wheel),

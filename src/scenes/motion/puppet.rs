@@ -13,7 +13,7 @@ use crate::scenes::framing::show;
 use glam::{DVec2, DVec3, dvec2};
 use std::f64::consts::{PI, TAU};
 
-const ROOM: DVec2 = dvec2(1.6, 1.1);
+const ROOM: DVec2 = dvec2(1.3, 1.1);
 /// In seconds: how long a move lasts, and the longest take.
 const MOVE: f64 = 1.0;
 const LONGEST: f64 = 30.0;
@@ -82,7 +82,7 @@ impl Scene for PuppetScene {
                 "Hand and puppet, across",
                 [Line::in_time("x", Colour::Run), Line::in_time("hand_x", Colour::Quiet)],
             )],
-            stages: vec![Stage::new("puppet", "Puppet", 1.3, draw).graspable()],
+            stages: vec![Stage::new("puppet", "Puppet", 1.2, draw).graspable()],
             notes: vec![Note::new("about_puppet", explanation)],
             view: View {
                 stages: vec!["puppet"],

@@ -18,7 +18,7 @@ use glam::{DVec2, dvec2, ivec2};
 
 /// How long it takes to change its velocity, in seconds.
 const REACTION: f64 = 0.12;
-const COLOURS: [Colour; 4] = [Colour::Motion, Colour::Run, Colour::Force, Colour::Ember];
+const COLOURS: [Colour; 4] = [Colour::Motion, Colour::Run, Colour::Force, Colour::Ink];
 
 parameters! {
     struct Settings {

@@ -87,6 +87,7 @@ impl Scene for TurningScene {
                 new("rate", "Rate of turn", "°/s", |s| {
                     Ok(s.settings.turned(s.share(0.0), s.share(1e-3)) / 1e-3)
                 }),
+                new("share", "Share of the way", "", |s| Ok(s.share(0.0))),
                 new("whole_turn", "Turns through", "°", |s| Ok(s.settings.whole_turn())),
             ],
             stages: vec![Stage::new("plane", "Attitude", 1.0, draw).graspable().spatial()],

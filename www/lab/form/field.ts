@@ -77,7 +77,6 @@ export class Field {
         onkeydown,
         spellcheck: "false",
         autocapitalize: "off",
-        wrap: "off",
       });
       const apply = button(word("form.apply"), attributes.onchange, { class: "link", title: word("form.apply_keys") });
       const names = bench.scene.params.filter(({ id, is_typed }) => is_typed && bench.hides(id)).map(({ id }) => id);

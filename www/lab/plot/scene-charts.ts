@@ -98,7 +98,7 @@ function recorded(bench: Bench, lines: Line[], choice: PlotChoice, width: number
   const rangeOn = (offset: 0 | 1, isLog: boolean) => {
     const { close_up, least_reach = 0 } = probe(offset ? first.y : first.x) ?? {};
     const [[low, high], reach] = [extent(sound, offset), least_reach * axes[offset].factor];
-    const shown: Range = reach && !isLog ? [Math.min(low, -reach), Math.max(high, reach)] : [low, high];
+    const shown: Range = reach && !isLog ? [low < 0 ? Math.min(low, -reach) : 0, Math.max(high, reach)] : [low, high];
     return rangeFor(shown, extent(series, offset), isLog, close_up);
   };
   const y = { ...axes[1], range: rangeOn(1, log), log };

@@ -157,7 +157,7 @@ fn explanation(s: &Reach) -> Text {
     let (miss, is_over) =
         (figures::rounded(s.miss(), 3), s.is_stuck || s.settings.solver == Solver::Exact);
     let is_stopped = s.settings.limit < 180.0
-        && s.arm.angles[1..].iter().any(|angle| angle.abs() > s.arm.limit - 1e-9);
+        && s.arm.angles[1..].iter().any(|angle| angle.abs() > s.arm.limit - 1e-6);
     match () {
         _ if s.settings.solver == Solver::Forward => {
             text!("arm.about_forward", "The angles are given, and the hand goes where they put it.")

@@ -52,7 +52,7 @@ fn tube([sides, rings]: [usize; 2], swell: f64) -> Vec<DVec3> {
         let (ring, x) = (i / sides, 0.6 * (i / sides) as f64 / (rings - 1) as f64);
         let radius = if ring.is_multiple_of(rings - 1) { 0.0 } else { swell * radius_at(x) };
         let out = radius * DVec2::from_angle(TAU * (i % sides) as f64 / sides as f64);
- dvec3(x, out.x, out.y)
+        dvec3(x, out.x, out.y)
     };
     (0..sides * rings).map(point).collect()
 }

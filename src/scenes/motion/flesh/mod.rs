@@ -218,7 +218,7 @@ fn explanation(s: &Limb) -> Text {
 }
 
 fn draw(s: &Limb, drawing: &mut Drawing, is_cut_away: bool) {
-    drawing.in_space(dvec3(0.16, 0.0, 0.08), 0.36, &|space| {
+    drawing.in_space(dvec3(0.22, 0.0, 0.08), 0.4, &|space| {
         let (bones, skin, controls) = (s.bones(), s.skin(), s.controls());
         draw_body(&bones, space);
         let shown: Vec<_> = s

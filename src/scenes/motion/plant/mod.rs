@@ -100,6 +100,7 @@ impl Scene for PlantScene {
             bounds: [Rect::around(DVec2::ZERO, DVec2::ONE); 2],
             scale: 1.0,
             twigs: 1.0,
+            held: None,
             hand: None,
             steps: 0,
         };
@@ -149,7 +150,8 @@ struct Plant {
     /// Of the grown plant: metres in a step, and the twigs that its trunk feeds.
     scale: f64,
     twigs: f64,
-    /// Where a hand blows from.
+    /// Where a hand is, and where it blew from in the last step.
+    held: Option<DVec2>,
     hand: Option<DVec2>,
     steps: u32,
 }
@@ -244,7 +246,7 @@ fn explanation(s: &Plant) -> Text {
 impl Simulation for Plant {
     fn step(&mut self) -> Progress {
         let was = self.age();
-        self.steps += 1;
+        (self.steps, self.hand) = (self.steps + 1, self.held);
         if self.age() > was {
             self.grow_to(self.age());
         }
@@ -268,10 +270,10 @@ impl Simulation for Plant {
     }
 
     fn hold(&mut self, _handle: usize, at: DVec2) {
-        self.hand = Some(at);
+        self.held = Some(at);
     }
 
     fn release(&mut self) {
-        self.hand = None;
+        self.held = None;
     }
 }

@@ -69,7 +69,7 @@ impl Scene for WalkerScene {
                 new("ankle", "Height of the left ankle", "m", |s| {
                     s.feet().map(|feet| s.in_metres(s.world[feet[0].0].at).y)
                 }),
-                new("slide", "A planted foot slides at", "m/s", |s| s.feet().map(|_| s.slide))
+                new("slide", "A foot slides at", "m/s", |s| s.feet().map(|_| s.slide))
                     .reaching(0.1),
             ],
             stages: vec![Stage::new("figure", "Figure", 1.1, picture::draw).graspable().spatial()],

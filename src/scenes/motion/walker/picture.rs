@@ -9,7 +9,7 @@ const FLOOR: f64 = 1.0;
 const TILE: f64 = 0.5;
 
 pub fn draw(s: &Walker, drawing: &mut Drawing) {
-    drawing.in_space(0.8 * DVec3::Z, 0.95, &|space| {
+    drawing.in_space(0.72 * DVec3::Z, 1.0, &|space| {
         draw_floor(s, space);
         let (joints, roles) = (&s.recording.clip.skeleton.joints, &s.recording.roles);
         let at: Vec<_> = s.world.iter().map(|joint| s.on_stage(joint.at)).collect();
