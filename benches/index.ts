@@ -1,6 +1,6 @@
 // `npm run bench`, or with the names of some benchmarks after it.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { loadEngine, memoryInUse } from "../www/api/engine.js";
@@ -20,10 +20,17 @@ function shipped(pattern: RegExp): Buffer<ArrayBuffer> {
   return readFileSync(`dist/assets/${readdirSync("dist/assets").find((name) => pattern.test(name))}`);
 }
 
+/** The pieces of the module are gzipped already. */
 function weight(): void {
-  const [script = 0, wasm = 0] = [/^timestep-.*\.js$/, /\.wasm$/].map((name) => gzipSync(shipped(name)).length / 1000);
-  const figure = `${script.toFixed(0)} KB + ${wasm.toFixed(0)} KB = ${(script + wasm).toFixed(0)} KB`;
-  report("Script plus wasm, gzipped", figure, "under 600 KB", script + wasm < 600);
+  const [script, shared] = [
+    gzipSync(shipped(/^timestep-.*\.js$/)).length / 1000,
+    shipped(/\.shared\.bin$/).length / 1000,
+  ];
+  const pieces = readdirSync("dist/assets").filter((name) => /(?<!\.shared)\.bin$/.test(name));
+  const sizes = pieces.map((name) => statSync(`dist/assets/${name}`).size / 1000);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const figure = `${script.toFixed(0)} + ${shared.toFixed(0)} + ${least.toFixed(0)} to ${most.toFixed(0)} KB, at most ${(script + shared + most).toFixed(0)} KB`;
+  report("Script, shared wasm and a lesson's own, gzipped", figure, "under 600 KB", script + shared + most < 600);
 }
 
 function memory(): void {

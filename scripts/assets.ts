@@ -51,28 +51,31 @@ function licences(): string {
   return notices.join("\n\n----------\n\n");
 }
 
-export async function buildAssets(wasm: Buffer): Promise<void> {
+export async function buildAssets(wasm: Buffer, pieces: Map<string, Buffer>): Promise<void> {
   const core = `core-${digest(wasm, 8)}`;
   mkdirSync(ASSETS, { recursive: true });
   writeFileSync(join(ASSETS, `${core}.wasm`), wasm);
   writeFileSync(join(ASSETS, `${core}.js`), handingOver({ wasm: wasm.toString("base64") }));
+  mkdirSync("lib/pieces");
+  for (const [name, piece] of pieces) writeFileSync(join("lib/pieces", name), piece);
 
   const ours = { lessons: textsIn("lessons"), source: textsIn("src"), template: textsIn("template") };
   const classic = { format: "iife", loader: { ".css": "text" }, define: { CORE_NAME: JSON.stringify(core) } } as const;
   const unhashed = { outdir: "lib", entryNames: "[name]" };
-  const [script, tools, offline, styles] = await Promise.all([
+  const [script, tools, offline, front, styles] = await Promise.all([
     bundle({ timestep: "www/browser.ts" }, { ...classic, globalName: "Timestep" }),
     bundle(
       { tools: "www/instructor/main.ts" },
       { ...classic, define: { ...classic.define, OUR_FILES: JSON.stringify(ours) } },
     ),
     bundle({ offline: "www/page/offline.ts" }, classic),
+    bundle({ front: "www/page/front.ts" }, classic),
     bundle({ site: STYLES }, { loader: { ...OLDER_FONTS, ".woff2": "file" } }),
     bundle({ inline: STYLES }, { ...unhashed, loader: { ...OLDER_FONTS, ".woff2": "dataurl" } }),
     bundle({ worker: "www/page/worker.ts" }, { ...classic, ...unhashed }),
   ]);
   const texts = { script: readFileSync(join(ASSETS, script), "utf8"), styles: readFileSync("lib/inline.css", "utf8") };
-  const assets: Assets = { script, tools, offline, styles, core, kit: write("kit", "js", handingOver(texts)) };
+  const assets: Assets = { script, tools, offline, front, styles, core, kit: write("kit", "js", handingOver(texts)) };
   write("licences", "txt", licences());
   writeFileSync("lib/assets.json", JSON.stringify(assets));
 }

@@ -1,9 +1,8 @@
 // The classic script that a page loads. It defines the element and the global `Timestep`.
 
-import { loadEngine } from "./api/engine.js";
 import { defineLabElement } from "./lab/element.js";
 import { embedFrom } from "./lab/share.js";
-import { fetchCore, inlineFonts } from "./page/fetch-core.js";
+import { inlineFonts, loadCore } from "./page/fetch-core.js";
 import { enliven } from "./page/lesson.js";
 import { translate } from "./words.js";
 
@@ -13,7 +12,7 @@ if (script.src) embedFrom(new URL("timestep.js", script.src).href);
 inlineFonts(script);
 
 /** Resolves once `Lab` and `catalog` can be used. */
-export const ready: Promise<void> = fetchCore(script).then(loadEngine);
+export const ready: Promise<void> = loadCore(script);
 // Each lab says what went wrong in its own place.
 ready.catch(() => {});
 

@@ -86,7 +86,8 @@ pub fn paint(patches: &[Patch], (run, dark): (usize, bool), ratio: f32, screen: 
 fn lit(colour: u32, light: i32) -> Rgba {
     let (kept, white) = (256 - light.unsigned_abs().min(255), light.clamp(0, 255) as u32);
     let scaled = |mask: u32| ((colour & mask) * kept) >> 8 & mask;
-    ((scaled(0x00ff_00ff) | scaled(0x0000_ff00)) + white * 0x0001_0101 | 0xff00_0000).to_le_bytes()
+    (((scaled(0x00ff_00ff) | scaled(0x0000_ff00)) + white * 0x0001_0101) | 0xff00_0000)
+        .to_le_bytes()
 }
 
 /// Calls `fill` with each row's first pixel, its end, the values there, and their change from pixel to pixel.

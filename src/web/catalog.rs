@@ -1,10 +1,10 @@
 //! What the module offers without an experiment.
 
 use super::bridge::typed;
+use super::registry;
 use crate::draw::{PALETTE, Swatch, Text};
 use crate::formats::{experiment, link, number};
 use crate::lab::{Description, InputError, Param};
-use crate::scenes::SCENES;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -18,7 +18,10 @@ pub struct Catalog {
 #[wasm_bindgen]
 pub fn catalog() -> Ts<Catalog> {
     typed(&Catalog {
-        scenes: SCENES.iter().map(|&scene| scene.description(&scene.defaults())).collect(),
+        scenes: registry::scenes()
+            .iter()
+            .map(|&scene| scene.description(&scene.defaults()))
+            .collect(),
     })
 }
 
@@ -42,7 +45,7 @@ pub fn read_time(typed: &str) -> Result<f64, InputError> {
 /// An experiment or a link as JSON text, checked and with its defaults filled in, but not started.
 #[wasm_bindgen]
 pub fn resolve(source: &str) -> Result<String, InputError> {
-    let experiment = experiment::read(source, SCENES)?;
+    let experiment = registry::read_experiment(source)?;
     Ok(experiment::write_whole(&experiment, experiment.view.time))
 }
 

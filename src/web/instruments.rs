@@ -2,11 +2,11 @@
 
 use super::bridge::{Checked, json_text, typed};
 use super::lab::Lab;
+use super::registry;
 use crate::draw::{Text, figures, text};
-use crate::formats::{self, experiment, table};
+use crate::formats::{self, table};
 use crate::lab::sweep::{self, SweepPoint};
 use crate::lab::{Experiment, InputError};
-use crate::scenes::SCENES;
 use glam::DVec2;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -23,7 +23,7 @@ pub struct Sweeper {
 impl Sweeper {
     #[wasm_bindgen(constructor)]
     pub fn new(source: &str) -> Checked<Sweeper> {
-        let experiment = experiment::read(source, SCENES)?;
+        let experiment = registry::read_experiment(source)?;
         let sweep = experiment
             .sweep
             .clone()

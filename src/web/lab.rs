@@ -2,11 +2,11 @@
 
 use super::bridge::{Checked, dialect, json_text, read_value, run_index, typed, whole};
 use super::canvas::Canvas;
+use super::registry;
 use crate::draw::Frame;
 use crate::formats::results::{self, Results};
 use crate::formats::{experiment, link, table};
 use crate::lab::{InputError, Param, Session, Stop, find_named};
-use crate::scenes::SCENES;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -24,7 +24,7 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "object | string")] experiment: JsValue,
     ) -> Checked<Lab> {
         let source = experiment.as_string().map_or_else(|| json_text(&experiment), Ok)?;
-        Ok(Self { session: Session::new(experiment::read(&source, SCENES)?)? })
+        Ok(Self { session: Session::new(registry::read_experiment(&source)?)? })
     }
 
     /// Advances all runs by `n` of the largest `dt`; by one if `n` is left out.

@@ -9,6 +9,7 @@ mod instruments;
 mod lab;
 mod measuring;
 mod page;
+mod registry;
 
 pub use catalog::catalog;
 pub use lab::Lab;

@@ -174,9 +174,30 @@ test("snippets run on another site, several at once, whatever its styles; those 
   assert.equal(await stepsOf(0), rested);
 });
 
+test("a lesson loads only its own scenes, and takes the rest when asked without disturbing its lab", async (t) => {
+  const [page, fetched] = [await newPage(t), []];
+  page.on("request", (request) => fetched.push(...(/core-\w+\.(.*)/.exec(request.url())?.slice(1) ?? [])));
+  await page.goto(`${SITE}lessons/gears.html`);
+  await ready(page);
+  assert.deepEqual(fetched.sort(), ["gears.bin", "shared.bin"]);
+  const seen = await page.evaluate(() => {
+    const [own, steps] = [document.querySelector("timestep-lab"), (lab) => lab.results().runs[0].steps];
+    own.reset();
+    own.step(3);
+    const other = new Timestep.Lab({ scene: "flock" });
+    other.step(2);
+    own.step(1);
+    const counts = [steps(own), steps(other)];
+    own.experiment = { scene: "arm" };
+    return [...counts, own.experiment.scene];
+  });
+  assert.deepEqual(seen, [4, 2, "arm"]);
+  assert.deepEqual(fetched.slice(2), ["js"]);
+});
+
 test("it runs on a host that refuses .wasm files", async (t) => {
   const page = await newPage(t, { mayComplain: true });
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 403 }));
+  await page.route("**/*.{wasm,bin}", (route) => route.fulfill({ status: 403 }));
   await page.goto(`${SITE}lessons/gears.html`);
   await ready(page);
   assert.equal(await stepsAfterThree(page), 3);

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { Lab } from "../../lib/index.js";
-import { ourLessons, presetsOf, sampleOfLessons } from "../support.js";
-import { assertAccessible, newPage, openLesson, PHONE, PROJECTOR, ready, SITE } from "./support.js";
+import { catalog, Lab } from "../../lib/index.js";
+import { FIRST_FIVE, ourLessons, presetsOf, sampleOfLessons } from "../support.js";
+import { assertAccessible, LabOnPage, newPage, openLesson, PHONE, PROJECTOR, ready, SITE } from "./support.js";
 
 for (const { id } of ourLessons()) {
   describe(id, () => {
@@ -137,11 +137,49 @@ test("the front page leads to every lesson", async (t) => {
     const page = await newPage(t, { viewport, colorScheme });
     await page.goto(`${SITE}index.html`);
     await assertAccessible(page);
-    assert.equal(await page.locator(".card:has(svg)").count(), ourLessons().length);
-    await page.locator(".card:has([href*=gears])").click();
+    assert.equal(await page.locator("#path .card:has(svg)").count(), ourLessons().length);
+    await page.locator(".opening .card:has([href*=gears])").click();
     await page.waitForURL(/gears/);
     await ready(page);
   }
+});
+
+test("the front page searches the lessons' text, and keeps the first five in view", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${SITE}index.html`);
+  for (const id of FIRST_FIVE) {
+    const { y, height } = await page.locator(`.opening a[href="lessons/${id}.html"]`).last().boundingBox();
+    assert.ok(y + height < PROJECTOR.height, id);
+  }
+  const found = async (words) => {
+    await page.getByRole("searchbox").fill(words);
+    return page
+      .locator(".card:visible h3 a")
+      .evaluateAll((links) => links.map(({ href }) => /(\w+)\.html/.exec(href)[1]));
+  };
+  assert.deepEqual(await found("BRAITENB wires"), ["flocks"]);
+  assert.deepEqual(await found("<zzz>"), []);
+  await page.getByText("Lessons found: 0").waitFor();
+  assert.equal((await found("")).length, ourLessons().length + FIRST_FIVE.length);
+});
+
+test("the free lab opens every scene", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${SITE}lab.html`);
+  await ready(page);
+  await assertAccessible(page);
+  const [lab, opened] = [new LabOnPage(page), []];
+  for (const link of await page.locator("main nav a").all()) {
+    await link.dispatchEvent("click");
+    await lab.settle();
+    opened.push((await lab.experiment()).scene);
+  }
+  assert.deepEqual(
+    opened.sort(),
+    catalog()
+      .scenes.map(({ id }) => id)
+      .sort(),
+  );
 });
 
 test("the plain page drives the API by hand", async (t) => {

@@ -39,7 +39,7 @@ test("a syllabus picks and orders lessons, and nothing else is published", (t) =
   assert.match(timestep(["build", folder, "--out", out]).stderr, /draft\.md: is left out/);
   const published = () => readdirSync(join(out, "lessons")).sort();
   assert.deepEqual(published(), ["data", "gears.html", "integrators.html", "own.html", "plan.svg"]);
-  assert.deepEqual(read(out, "index.html").match(/(?<=<h2><a href="lessons\/)\w+/g), ["own", "integrators", "gears"]);
+  assert.deepEqual(read(out, "index.html").match(/(?<=<h3><a href="lessons\/)\w+/g), ["own", "integrators", "gears"]);
   assert.match(read(out, "lessons/gears.html"), /My own gears/);
   assert.match(read(out, "lessons/own.html"), /<a>the draft<\/a>, <a href="gears.html">/);
   assert.doesNotMatch(read(out, "lessons/integrators.html"), /springs\.html|damping\.html/);

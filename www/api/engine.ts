@@ -1,5 +1,8 @@
 // The one owner of the wasm instance. After a trap its memory cannot be trusted, so it is dropped,
 // and each lab starts again on a new instance when it is next used.
+//
+// A lesson's page starts with a module that has only its own scenes. If it is asked for another, it takes
+// the whole module, and labs that are under way go on in the instance that they have.
 
 import { createGlue } from "../../pkg/factory.js";
 import type * as Wasm from "../../pkg/timestep.js";
@@ -8,15 +11,34 @@ import { type Experiment, isInputError } from "./types.js";
 interface Instance {
   glue: typeof Wasm;
   memory: WebAssembly.Memory;
+  isSound: boolean;
 }
 
 let compiled: WebAssembly.Module | undefined;
 let instance: Instance | undefined;
+/** That of the lab which is being called. */
+let borrowed: Instance | undefined;
+let fetchWhole: (() => BufferSource) | undefined;
 let translation: Record<string, string> = {};
 
-export async function loadEngine(bytes: BufferSource): Promise<void> {
-  compiled = await WebAssembly.compile(bytes);
-  instance = undefined;
+/** `whole` is given if some scenes are missing. */
+export async function loadEngine(bytes: BufferSource, whole?: () => BufferSource): Promise<void> {
+  [compiled, instance, fetchWhole] = [await WebAssembly.compile(bytes), undefined, whole];
+}
+
+export function needEveryScene(): void {
+  if (fetchWhole) [compiled, instance, fetchWhole] = [new WebAssembly.Module(fetchWhole()), undefined, undefined];
+}
+
+/** Reads an experiment, which may name a missing scene or be a file that only a missing one can read. */
+export function withAnyScene<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!fetchWhole || !isInputError(error) || !/^(scene$|line )/i.test(error.place)) throw error;
+    needEveryScene();
+    return read();
+  }
 }
 
 export function compiledModule(): WebAssembly.Module {
@@ -35,21 +57,30 @@ export function translationLists(): [keys: string[], wordings: string[]] {
 }
 
 function current(): Instance {
-  if (!instance) {
+  if (borrowed) return borrowed;
+  if (!instance?.isSound) {
     const glue = createGlue();
-    instance = { glue, memory: glue.initSync({ module: compiledModule() }).memory };
+    instance = { glue, memory: glue.initSync({ module: compiledModule() }).memory, isSound: true };
     glue.translate(...translationLists());
   }
   return instance;
 }
 
 export function withEngine<T>(use: (glue: typeof Wasm) => T): T {
+  return within(current(), use);
+}
+
+function within<T>(owner: Instance, use: (glue: typeof Wasm) => T): T {
+  const before = borrowed;
+  borrowed = owner;
   try {
-    return use(current().glue);
+    return use(owner.glue);
   } catch (error) {
     // Anything but a refusal may have cut a Rust function off half way.
-    if (!isInputError(error)) instance = undefined;
+    owner.isSound &&= isInputError(error);
     throw error;
+  } finally {
+    borrowed = before;
   }
 }
 
@@ -58,11 +89,11 @@ export function withObject<Thing extends { free(): void }, T>(
   make: (glue: typeof Wasm) => Thing,
   use: (thing: Thing) => T,
 ): T {
-  const [thing, owner] = [withEngine(make), instance];
+  const [thing, owner] = [withEngine(make), current()];
   try {
-    return withEngine(() => use(thing));
+    return within(owner, () => use(thing));
   } finally {
-    if (instance === owner) thing.free();
+    if (owner.isSound) thing.free();
   }
 }
 
@@ -74,15 +105,15 @@ export function memoryInUse(): number {
 /** A Rust `Lab` that outlives traps. */
 export class Core {
   #lab: Wasm.Lab | undefined;
-  #owner: typeof Wasm;
+  #owner: Instance;
   /** What to start again from after a trap. The first holds the `state`, which is too long to note at each edit. */
   #first: string;
   #settings: string;
 
   constructor(experiment: Experiment | string) {
-    const lab = withEngine((glue) => new glue.Lab(experiment));
+    const lab = withAnyScene(() => withEngine((glue) => new glue.Lab(experiment)));
     this.#lab = lab;
-    this.#owner = current().glue;
+    this.#owner = current();
     [this.#first, this.#settings] = [lab.nextStart(), lab.nextSettings()];
   }
 
@@ -94,7 +125,7 @@ export class Core {
   use<T>(call: (lab: Wasm.Lab) => T): T {
     const lab = this.#lab;
     if (!lab) throw new Error("This lab has been freed.");
-    return withEngine((glue) => call(glue === this.#owner ? lab : this.#revive(glue)));
+    return this.#owner.isSound ? within(this.#owner, () => call(lab)) : withEngine((glue) => call(this.#revive(glue)));
   }
 
   /** Like `use`, for a call that changes the settings. */
@@ -107,13 +138,13 @@ export class Core {
   }
 
   free(): void {
-    if (this.#owner === instance?.glue) this.#lab?.free();
+    if (this.#owner.isSound) this.#lab?.free();
     this.#lab = undefined;
   }
 
   #revive(glue: typeof Wasm): Wasm.Lab {
     const lab = new glue.Lab({ state: JSON.parse(this.#first).state, ...JSON.parse(this.#settings) });
-    [this.#lab, this.#owner] = [lab, glue];
+    [this.#lab, this.#owner] = [lab, current()];
     return lab;
   }
 }

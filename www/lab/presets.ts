@@ -1,4 +1,4 @@
-import { withEngine } from "../api/engine.js";
+import { withAnyScene, withEngine } from "../api/engine.js";
 import { word } from "../words.js";
 import type { Bench } from "./bench.js";
 import { button, el } from "./dom.js";
@@ -19,7 +19,7 @@ export class Presets {
   constructor(bench: Bench, presets: Preset[], load: (link: string) => void) {
     this.#bench = bench;
     this.#buttons = presets.map(({ name, link }) => button(name, () => bench.attempt(() => load(link))));
-    this.#starts = presets.map(({ link }) => physicsOf(withEngine((glue) => glue.resolve(link))));
+    this.#starts = presets.map(({ link }) => physicsOf(withAnyScene(() => withEngine((glue) => glue.resolve(link)))));
     const attributes = { class: "presets", role: "group", "aria-label": word("lab.presets"), hidden: !presets.length };
     this.element = el("div", attributes, ...this.#buttons);
   }

@@ -8,6 +8,12 @@ import { type Lesson, readLesson } from "./lesson.js";
 import { CourseHead } from "./schema.js";
 import { readTranslation } from "./translation.js";
 
+export interface Route {
+  name: string;
+  summary: string;
+  lessons: Lesson[];
+}
+
 export interface Course {
   /** What students' work and variants go by. Lessons that are handed out without an index.md have none. */
   id: string;
@@ -15,6 +21,9 @@ export interface Course {
   summary: string;
   introduction: Block | undefined;
   lessons: Lesson[];
+  /** For the front page. */
+  featured: Lesson[];
+  routes: Route[];
   language: Language;
   folder: Folder;
   library: Library;
@@ -61,7 +70,18 @@ export function readCourse(folder: Folder, library: Library, title: string): Cou
     title: head?.title ?? (title || first.name),
     summary: head?.summary ?? "",
   };
-  return { ...names, introduction, lessons, language, folder, library, warnings };
+  const named = (pages: string[], ...path: (string | number)[]) =>
+    pages.map(
+      (name, i) =>
+        lessons.find(({ page }) => page.toLowerCase() === name.replace(/\.md$/i, "").toLowerCase()) ??
+        (entry as Entry).at(...path, i).refuse(`the course has no lesson “${name}”.`),
+    );
+  const featured = named(head?.featured ?? [], "featured");
+  const routes = (head?.routes ?? []).map((route, i) => ({
+    ...route,
+    lessons: named(route.lessons, "routes", i, "lessons"),
+  }));
+  return { ...names, introduction, lessons, featured, routes, language, folder, library, warnings };
 }
 
 /** From the first folder that has it. */

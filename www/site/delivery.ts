@@ -12,6 +12,7 @@ export interface Assets {
   script: string;
   styles: string;
   offline: string;
+  front: string;
   tools: string;
   kit: string;
   /** Without its ending. */
@@ -40,7 +41,7 @@ export function alone(course: Course, kit: Kit): Delivery {
   return {
     addresses: new Addresses(course, true),
     styles: () => new Html(`<style>${paletteRule(":root")}${kit.styles}</style>`),
-    scripts: (_, kind) => new Html(kind === "none" ? "" : `<script>${wholeScript(course, kit)}</script>`),
+    scripts: (_, kind) => new Html(kind === "front" ? "" : `<script>${wholeScript(course, kit)}</script>`),
   };
 }
 
@@ -59,12 +60,10 @@ export function besideAssets(course: Course, assets: Assets, files: Map<string, 
     addresses: new Addresses(course, false),
     styles: (up) => html`<link rel="stylesheet" href="${up}assets/${palette}">
 <link rel="stylesheet" class="site" href="${up}assets/${assets.styles}">`,
-    scripts(up, kind) {
-      const main = kind !== "none" && [
-        words && script(up, words),
-        script(up, kind === "lab" ? assets.script : assets.tools, html` data-kit="${assets.kit}"`),
-      ];
-      return html`${main}${script(up, assets.offline)}`;
+    scripts(up, kind, scenes) {
+      const data = html` data-kit="${assets.kit}"${scenes && html` data-scenes="${scenes.join(".")}"`}`;
+      const main = script(up, kind === "lab" ? assets.script : assets[kind], data);
+      return html`${words && script(up, words)}${main}${script(up, assets.offline)}`;
     },
   };
 }

@@ -48,6 +48,8 @@ export function sceneOf(experiment: Experiment): Description {
 
 export class Experiments {
   readonly base: Experiment;
+  /** Those of all that has been resolved so far. */
+  readonly scenes = new Set<string>();
   /** What the page must supply. */
   readonly given: Omit<Given, "salt">;
 
@@ -89,7 +91,8 @@ export class Experiments {
   }
 
   #check({ experiment, varied }: SetUp, entry: Entry): void {
-    const [run] = entry.attempt(() => using(experiment, (lab) => lab.live())).runs;
+    const [[run], scene] = entry.attempt(() => using(experiment, (lab) => [lab.live().runs, lab.scene().id] as const));
+    this.scenes.add(scene);
     // Working out what to hide takes longer than a start, and refuses no value.
     const open = { ...experiment, hide: [] };
     const start = (params: Params) => using({ ...open, params: { ...open.params, ...params } }, () => {});

@@ -1,13 +1,13 @@
 // The pages of a site. All addresses are relative, so it works under any path.
 
+import { catalog } from "../api/lab.js";
 import { toolWord } from "../instructor/words.js";
-import { word } from "../words.js";
+import { say, word } from "../words.js";
 import type { Addresses } from "./addresses.js";
 import type { Course } from "./course.js";
-import { pictureOf } from "./experiments.js";
+import { linkTo } from "./experiments.js";
 import { Html, html } from "./html.js";
 import type { Lesson } from "./lesson.js";
-import { renderProse } from "./prose.js";
 import { renderLesson } from "./render.js";
 
 /** How a page gets its styles and scripts: from the files beside it, or from inside itself. */
@@ -15,7 +15,8 @@ export interface Delivery {
   addresses: Addresses;
   /** `up` leads from the page to the top of the site. */
   styles(up: string): Html;
-  scripts(up: string, kind: "lab" | "tools" | "none"): Html;
+  /** A lab's page that names its `scenes` loads only those. */
+  scripts(up: string, kind: "lab" | "tools" | "front", scenes?: string[]): Html;
 }
 
 export const GENERATOR = '<meta name="generator" content="Timestep">';
@@ -24,7 +25,7 @@ const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="4" fill="#c2500a"/><path d="M3 12h3.3V8h3.4V4H13" fill="none" stroke="#fff" stroke-width="1.8"/></svg>',
 )}`;
 
-function page(course: Course, [title, summary]: string[], styles: Html, body: Html): string {
+export function page(course: Course, [title, summary]: string[], styles: Html, body: Html): string {
   return html`<!doctype html>
 <html lang="${course.language.code}">
 <head>
@@ -43,59 +44,16 @@ ${body}
 `.markup;
 }
 
-function footer(links: Html | false = false): Html {
+export function footer(links: Html | false = false): Html {
   return html`<footer>${links}<p>${word("site.licence")}</p></footer>`;
 }
 
-function fileOf(lesson: Lesson): string {
+export function fileOf(lesson: Lesson): string {
   return `${encodeURIComponent(lesson.page)}.html`;
 }
 
-function foundations(course: Course, lesson: Lesson): Lesson[] {
+export function foundations(course: Course, lesson: Lesson): Lesson[] {
   return course.lessons.filter(({ page }) => lesson.builds_on.includes(page));
-}
-
-function card(course: Course, lesson: Lesson, index: number): Html {
-  const earlier = foundations(course, lesson).map(({ name }) => name);
-  const facts = [
-    earlier.length ? `${word("site.builds_on")} ${earlier.join(", ")}` : index === 0 && word("site.start_here"),
-    lesson.minutes && word("site.minutes", { minutes: lesson.minutes }),
-  ];
-  const { lab, entry } = lesson.experiments;
-  const { experiment } = lesson.experiments.resolve(lab.picture, entry.at("picture"));
-  return html`<li class="card">${pictureOf(experiment, 400, 225)}
-<p class="name"><span>${index + 1}</span> ${lesson.name} <small>${lesson.part}</small></p>
-<h2><a href="lessons/${fileOf(lesson)}">${lesson.title}</a></h2>
-<p>${lesson.summary}</p><p class="facts">${facts.filter(Boolean).join(" · ")}</p></li>`;
-}
-
-/** The front page is one folder above the lessons, so its addresses gain that folder. */
-function introduction({ introduction, folder }: Course, addresses: Addresses): Html | undefined {
-  const fromAbove = (href: string, find: (path: string) => string | undefined) => {
-    if (URL.canParse(href) || /^(#|\/|\.\.\/|(editor|marks)\.html)/.test(href)) return href;
-    const found = find(href.replace(/^lessons\//, ""));
-    return found?.startsWith("data:") ? found : found && `lessons/${found}`;
-  };
-  return (
-    introduction &&
-    renderProse(introduction, {
-      fence: () => undefined,
-      link: (href, _, place) => fromAbove(href, (path) => addresses.link(path, folder, place)),
-      picture: (href, place) => fromAbove(href, (path) => addresses.picture(path, folder, place)) as string,
-    })
-  );
-}
-
-export function frontPage(course: Course, { addresses, styles, scripts }: Delivery): string {
-  const [first] = course.lessons as [Lesson];
-  const tools = html`<p>${word("site.instructor")}: <a href="editor.html">${word("site.editor")}</a> · <a href="marks.html">${word("site.marks")}</a></p>`;
-  const body = html`<main class="front">
-<div class="path"><div class="welcome"><h1>${course.title}</h1><p>${course.summary}</p>
-<a class="begin" href="lessons/${fileOf(first)}">${word("site.begin", { name: first.name })}</a></div>
-<ol>${course.lessons.map((lesson, index) => card(course, lesson, index))}</ol></div>
-<article>${introduction(course, addresses)}</article></main>
-${footer(!addresses.isAlone && tools)}${scripts("", "none")}`;
-  return page(course, [course.title, course.summary], styles(""), body);
 }
 
 export function lessonPage(course: Course, lesson: Lesson, { addresses, styles, scripts }: Delivery): string {
@@ -128,7 +86,7 @@ ${
 ${next && html`<a href="${fileOf(next)}">${next.name} →</a>`}</nav>`
 }</header>
 ${main}
-${footer()}${scripts("../", "lab")}`;
+${footer()}${scripts("../", "lab", [...lesson.experiments.scenes].sort())}`;
   return page(course, [[...new Set([lesson.name, course.title])].join(" · "), lesson.summary], styles("../"), body);
 }
 
@@ -137,5 +95,18 @@ export function toolPage(course: Course, tool: "editor" | "marks", { styles, scr
   const title = word(`site.${tool}`);
   const body = html`<header><nav aria-label="${word("site.course")}"><a class="home" href="index.html">${course.title}</a><span class="where">${title}</span></nav></header>
 <div id="${tool}"><p class="waiting">${toolWord("tool.waiting")}</p></div>${scripts("", "tools")}`;
+  return page(course, [`${title} · ${course.title}`, ""], styles(""), body);
+}
+
+/** A lab with no lesson. It follows the page's address, so a link to a scene opens that. */
+export function freeLabPage(course: Course, { styles, scripts }: Delivery): string {
+  const title = word("site.free_lab");
+  const links = catalog().scenes.map(
+    ({ id, title }) => html`<li><a href="${linkTo({ experiment: { scene: id }, varied: [] })}">${say(title)}</a></li>`,
+  );
+  const body = html`<header><nav aria-label="${word("site.course")}"><a class="home" href="index.html">${course.title}</a></nav></header>
+<main class="lesson free"><h1>${title}</h1><p>${word("site.free_lab_hint")}</p>
+<nav aria-label="${word("site.scenes")}"><ul>${links}</ul></nav>
+<timestep-lab address><noscript><p>${word("lab.no_script")}</p></noscript></timestep-lab></main>${scripts("", "lab")}`;
   return page(course, [`${title} · ${course.title}`, ""], styles(""), body);
 }

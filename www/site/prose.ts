@@ -50,6 +50,12 @@ export function fencesIn(body: Block, kind: string | ((kind: string) => boolean)
     .map((token) => fenceOf(token, body));
 }
 
+/** Without blocks, equations and addresses. */
+export function plainText({ text }: Block): string {
+  const parts = markdown.parse(text, {}).flatMap(({ children }) => children ?? []);
+  return parts.map(({ type, content }) => (type === "text" ? content : "")).join(" ");
+}
+
 export function renderProse(block: Block, extensions: Extensions, { inline = false } = {}): Html {
   const tokens = inline ? markdown.parseInline(block.text, {}) : markdown.parse(block.text, {});
   let line = block.line;

@@ -34,6 +34,10 @@ export const CourseHead = z.strictObject({
   summary: words.default(""),
   id: words.optional(),
   lessons: z.array(words).min(1).optional(),
+  featured: z.array(words).default([]),
+  routes: z
+    .array(z.strictObject({ name: words, summary: words.default(""), lessons: z.array(words).min(1) }))
+    .default([]),
 });
 
 export const TranslationFile = z.strictObject({

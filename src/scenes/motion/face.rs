@@ -29,8 +29,8 @@ const TIE: f64 = 40.0;
 const KNEE: f64 = 0.35;
 /// On the right half of the face, in shares from its middle: where each muscle takes hold, and where it pulls to.
 const MUSCLES: [[DVec2; 2]; 4] = [
-    [dvec2(0.35, -0.45), dvec2(0.65, 0.2)],
-    [dvec2(0.35, -0.45), dvec2(0.4, -1.0)],
+    [dvec2(0.42, -0.45), dvec2(0.65, 0.2)],
+    [dvec2(0.42, -0.45), dvec2(0.45, -1.0)],
     [dvec2(0.3, 0.42), dvec2(0.3, 1.0)],
     [dvec2(0.17, 0.42), dvec2(0.0, 0.05)],
 ];
@@ -289,7 +289,7 @@ fn draw_features(s: &Face, space: &mut Space, shows_pull: bool) {
             })
             .collect::<Vec<_>>()
     };
-    lines.push((line(dvec2(-0.36, -0.45), dvec2(0.36, -0.45), 0.0), 0, 0.0035));
+    lines.push((line(dvec2(-0.31, -0.45), dvec2(0.31, -0.45), 0.0), 0, 0.0035));
     for side in [dvec2(-1.0, 1.0), DVec2::ONE] {
         let eye = over_skull(side * dvec2(0.29, 0.17), DEPTHS[1] - 0.002);
         space.ellipsoid(

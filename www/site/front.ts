@@ -1,0 +1,95 @@
+// The front page: a welcome with the first lessons, routes through the course, and the whole path by its parts.
+
+import { word } from "../words.js";
+import type { Addresses } from "./addresses.js";
+import type { Course, Route } from "./course.js";
+import { pictureOf } from "./experiments.js";
+import { type Html, html } from "./html.js";
+import type { Lesson } from "./lesson.js";
+import { type Delivery, fileOf, footer, foundations, page } from "./pages.js";
+import { plainText, renderProse } from "./prose.js";
+
+/** Each word once, for the search. Blocks are left out, since they may hold answers. */
+function wordsOf({ body, part, experiments }: Lesson): string {
+  const presets = Object.values(experiments.lab.presets).map(({ name }) => name);
+  return [
+    ...new Set(
+      [part, ...presets, plainText(body)]
+        .join(" ")
+        .toLowerCase()
+        .match(/\p{L}{2,}/gu),
+    ),
+  ].join(" ");
+}
+
+function pictureFor({ experiments }: Lesson): Html {
+  return pictureOf(experiments.resolve(experiments.lab.picture, experiments.entry.at("picture")).experiment, 400, 225);
+}
+
+function card(course: Course, lesson: Lesson, picture: Html, data?: Html): Html {
+  const [index, earlier] = [course.lessons.indexOf(lesson), foundations(course, lesson).map(({ name }) => name)];
+  const facts = [
+    earlier.length ? `${word("site.builds_on")} ${earlier.join(", ")}` : index === 0 && word("site.start_here"),
+    lesson.minutes && word("site.minutes", { minutes: lesson.minutes }),
+  ];
+  return html`<li class="card"${data}>${picture}
+<p class="name"><span>${index + 1}</span> ${lesson.name}</p>
+<h3><a href="lessons/${fileOf(lesson)}">${lesson.title}</a></h3>
+<p>${lesson.summary}</p><p class="facts">${facts.filter(Boolean).join(" · ")}</p></li>`;
+}
+
+/** Lessons in a row that name the same part. */
+function partsOf({ lessons }: Course): Lesson[][] {
+  const starts = [...lessons.keys()].filter((i) => i === 0 || lessons[i]?.part !== lessons[i - 1]?.part);
+  return starts.map((start, i) => lessons.slice(start, starts[i + 1]));
+}
+
+function route({ name, summary, lessons }: Route): Html {
+  const hours = Math.round(lessons.reduce((sum, { minutes = 0 }) => sum + minutes, 0) / 30) / 2;
+  const steps = lessons.map((lesson) => html`<li><a href="lessons/${fileOf(lesson)}">${lesson.name}</a></li>`);
+  return html`<section><h3>${name}</h3><p>${summary} ${hours > 0 && word("site.hours", { hours })}</p><ol>${steps}</ol></section>`;
+}
+
+/** The front page is one folder above the lessons, so its addresses gain that folder. */
+function introduction({ introduction, folder }: Course, addresses: Addresses): Html | undefined {
+  const fromAbove = (href: string, find: (path: string) => string | undefined) => {
+    if (URL.canParse(href) || /^(#|\/|\.\.\/|(editor|marks|lab)\.html)/.test(href)) return href;
+    const found = find(href.replace(/^lessons\//, ""));
+    return found?.startsWith("data:") ? found : found && `lessons/${found}`;
+  };
+  return (
+    introduction &&
+    renderProse(introduction, {
+      fence: () => undefined,
+      link: (href, _, place) => fromAbove(href, (path) => addresses.link(path, folder, place)),
+      picture: (href, place) => fromAbove(href, (path) => addresses.picture(path, folder, place)) as string,
+    })
+  );
+}
+
+function welcome(course: Course, isAlone: boolean): Html {
+  const [first] = course.lessons as [Lesson];
+  const search = word("site.search");
+  return html`<div class="welcome"><h1>${course.title}</h1><p>${course.summary}</p>
+<div><a class="begin" href="lessons/${fileOf(first)}">${word("site.begin", { name: first.name })}</a>
+<a href="#path">${word("site.path")}</a> ${!isAlone && html`<a href="lab.html">${word("site.free_lab")}</a>`}</div>
+<search hidden><input type="search" aria-label="${search}" placeholder="${search}"><p role="status" data-found="${word("site.found", { count: "#" })}"></p></search></div>`;
+}
+
+export function frontPage(course: Course, { addresses, styles, scripts }: Delivery): string {
+  const pictures = new Map(course.lessons.map((lesson) => [lesson, pictureFor(lesson)]));
+  const cardOf = (lesson: Lesson, data?: Html) => card(course, lesson, pictures.get(lesson) as Html, data);
+  const part = (lessons: Lesson[]) =>
+    html`<section><h2>${lessons[0]?.part ?? word("site.lessons")}</h2>
+<ol>${lessons.map((lesson) => cardOf(lesson, html` data-words="${wordsOf(lesson)}"`))}</ol></section>`;
+  const { featured, routes } = course;
+  const tools = html`<p>${word("site.instructor")}: <a href="editor.html">${word("site.editor")}</a> · <a href="marks.html">${word("site.marks")}</a></p>`;
+  const body = html`<main class="front">
+<div class="opening">${welcome(course, addresses.isAlone)}
+${featured.length > 0 && html`<section><h2>${word("site.featured")}</h2><ul>${featured.map((lesson) => cardOf(lesson))}</ul></section>`}</div>
+${routes.length > 0 && html`<div class="routes"><h2>${word("site.routes")}</h2>${routes.map(route)}</div>`}
+<article>${introduction(course, addresses)}</article>
+<div id="path">${partsOf(course).map(part)}</div></main>
+${footer(!addresses.isAlone && tools)}${scripts("", "front")}`;
+  return page(course, [course.title, course.summary], styles(""), body);
+}
