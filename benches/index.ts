@@ -8,6 +8,7 @@ import { Lab } from "../www/api/lab.js";
 import { atomSpeed, bytesPerAtom } from "./atoms.js";
 import { bytesPerVertex, implicitCloth, xpbdSpeed } from "./cloth.js";
 import { bytesPerCell, gridScaling, projectionSpeed } from "./fields.js";
+import { frameCosts } from "./frames.js";
 import { longTable, sweepSpeed, typedSpeed } from "./instruments.js";
 import { marking } from "./marking.js";
 import { flockSpeed, motionScaling } from "./motion.js";
@@ -81,6 +82,7 @@ for (const bench of [
   bytesPerVertex,
   flockSpeed,
   motionScaling,
+  frameCosts,
 ]) {
   if (wanted.length > 0 && !wanted.includes(bench.name)) continue;
   // A new instance each time, since its memory never shrinks.

@@ -63,11 +63,18 @@ const tasks = {
   validate() {
     build();
     setUpBrowser();
-    const tests = [...testsIn("tests/long"), "tests/browser/access.test.js", "tests/browser/lessons.test.js"];
-    run([...node, "--test", "--test-reporter=spec", "--test-concurrency=2", ...tests], { EVERY_LESSON: "1" });
+    const repeated = ["browser/access", "browser/lessons", "node/presets", "node/mangled", "node/monkey"];
+    const tests = [...testsIn("tests/long"), ...repeated.map((name) => `tests/${name}.test.js`)];
+    run(["cargo", "test", "--locked", "--test", "native", "laws::"], { THOROUGH: "1" });
+    run([...node, "--test", "--test-reporter=spec", "--test-concurrency=2", ...tests], { THOROUGH: "1" });
+  },
+  docs() {
+    build();
+    run([...node, "scripts/docs.ts", ...args]);
   },
   bench() {
     build();
+    setUpBrowser();
     run([...node, "benches/index.ts", ...args]);
   },
 };

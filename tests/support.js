@@ -46,6 +46,15 @@ export const EXAM = Object.fromEntries(
   ["index.md", "find.md"].map((name) => [name, readFileSync(`tests/frozen/v1-course/${name}`, "utf8")]),
 );
 
+/** A seeded draw from a list, by Park and Miller's generator. */
+export function picker(seed) {
+  let state = (seed * 7919 + 1) % 2147483647;
+  return (list) => {
+    state = (state * 48271) % 2147483647;
+    return list[state % list.length];
+  };
+}
+
 export function assertNear(actual, expected, within) {
   if (!(Math.abs(actual - expected) <= within)) throw new Error(`${actual} is not ${expected} ± ${within}`);
 }
@@ -70,7 +79,10 @@ export function swingTable() {
 /** The lessons at the heart of the course. */
 export const FIRST_FIVE = ["springs", "damping", "integrators", "phases", "gears"];
 
+/** `npm run validate` repeats some tests at full size. */
+export const IS_THOROUGH = Boolean(process.env.THOROUGH);
+
 /** For checks of what all lessons share: these have every kind of control, and the rest wait for `npm run validate`. */
 export function sampleOfLessons() {
-  return process.env.EVERY_LESSON ? ourLessons().map(({ id }) => id) : [...FIRST_FIVE, "workshop"];
+  return IS_THOROUGH ? ourLessons().map(({ id }) => id) : [...FIRST_FIVE, "workshop"];
 }

@@ -58,7 +58,7 @@ export const ENGLISH = {
   "form.of_run": "{label}, run {number}",
   "form.slider": "{label}, slider",
   "form.from_state": "Set by the experiment's starting state.",
-  "form.overrides": "≠ text",
+  "form.overrides": "edited",
   "form.apply": "Apply",
   "form.apply_keys": "Ctrl+Enter",
   "form.measure": "Measure",

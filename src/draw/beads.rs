@@ -33,7 +33,7 @@ impl ColourMap {
     pub fn rgb(self, shade: u8) -> [u8; 3] {
         let share = f64::from(shade) / f64::from(NO_SHADE - 1);
         // The very darkest and lightest would be lost against one of the two themes.
-        let inner = 0.14 + 0.78 * share;
+        let inner = 0.21 + 0.71 * share;
         match self {
             Self::Warmth => colorous::PLASMA.eval_continuous(inner),
             Self::Depth => colorous::VIRIDIS.eval_continuous(inner),

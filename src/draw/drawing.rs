@@ -168,7 +168,7 @@ impl Drawing {
     pub fn quantity(&self, number: f64, unit: &'static str) -> Text {
         let listed = self.units.iter().find(|listed| listed.0 == unit);
         let (_, factor, unit) = listed.copied().unwrap_or((unit, 1.0, unit));
-        format!("{} {unit}", figures::rounded(number * factor, 3)).into()
+        figures::with_unit(&figures::rounded(number * factor, 3), unit).into()
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, style: Style) {

@@ -69,3 +69,8 @@ pub fn round_up(size: f64) -> f64 {
         .find(|&step| step >= size)
         .unwrap_or(10.0 * decade)
 }
+
+/// Degrees of angle stand close to their number.
+pub fn with_unit(digits: &str, unit: &str) -> String {
+    format!("{digits}{}{unit}", if matches!(unit, "" | "°") { "" } else { " " })
+}

@@ -4,8 +4,8 @@ use super::json::Read;
 use super::number;
 use crate::draw::{Text, text};
 use crate::lab::{COORDINATES, InputError, Param};
-use crate::physics::motion::clip::{Channel, Clip};
-use crate::physics::motion::{Joint, Skeleton};
+use crate::physics::control::clip::{Channel, Clip};
+use crate::physics::control::{Joint, Skeleton};
 use glam::DVec3;
 use std::fmt::Write;
 

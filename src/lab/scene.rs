@@ -67,16 +67,16 @@ pub trait Simulation: Any {
     fn handle(&self, index: usize) -> Option<Handle>;
 
     /// A hand holds `handle` at a point of the world, until the next `hold` or `release`.
-    fn hold(&mut self, handle: usize, at: DVec2);
+    fn hold(&mut self, _handle: usize, _at: DVec2) {}
 
-    fn release(&mut self);
+    fn release(&mut self) {}
 
     /// The parameters that would start a run with `handle` at that point, so the form can follow.
     fn placement(&self, _handle: usize, _at: DVec2) -> Params {
         Params::new()
     }
 
-    /// A handle's z. A scene in space gives this and the next two, which are what the lab calls.
+    /// A handle's z. A scene in space gives this and the next two instead of those above.
     fn height(&self, _handle: usize) -> f64 {
         0.0
     }

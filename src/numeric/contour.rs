@@ -111,3 +111,8 @@ fn link_crossings(
     }
     next
 }
+
+/// Negative for a loop that runs clockwise.
+pub fn area(outline: &[DVec2]) -> f64 {
+    outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b) / 2.0).sum()
+}

@@ -2,15 +2,14 @@
 
 pub mod atoms;
 pub mod ball;
-pub mod behaviour;
 pub mod cell_list;
 pub mod constraints;
+pub mod control;
 pub mod elastic;
 pub mod fields;
 pub mod gears;
 pub mod hard_discs;
 pub mod ledger;
-pub mod motion;
 pub mod neighbour_list;
 pub mod oscillator;
 pub mod paddle;
@@ -18,7 +17,5 @@ pub mod particles;
 pub mod pendulum;
 pub mod piston;
 pub mod rigid;
-pub mod rotation;
-pub mod spacetime;
 pub mod strobe;
 pub mod water;

@@ -1,23 +1,18 @@
 //! What a student meets. A scene joins a model to parameters, probes, handles and pictures.
+//! Each folder is a part of the course, and the loose files serve them all.
 
-mod ball;
-mod bead;
 mod bodies;
+mod constraints;
+mod control;
 mod elastic;
-mod equations;
 mod fields;
 mod framing;
 mod gears;
-mod golf;
-mod linkage;
 mod matter;
 mod method;
+mod methods;
 mod motion;
-mod oscillator;
 mod particles;
-mod pendulum;
-mod spacetime;
-mod tumbling;
 mod wake;
 mod water;
 
@@ -25,14 +20,14 @@ use crate::lab::Scene;
 
 /// The registry. The laws in `tests/native/laws.rs` hold for everything listed here.
 pub static SCENES: &[&dyn Scene] = &[
-    &oscillator::OscillatorScene,
+    &motion::oscillator::OscillatorScene,
     &matter::atoms::AtomsScene,
     &gears::GearsScene,
     &matter::dimer::DimerScene,
     &matter::billiards::BilliardsScene,
-    &equations::EquationsScene,
-    &ball::BallScene,
-    &pendulum::PendulumScene,
+    &methods::equations::EquationsScene,
+    &motion::ball::BallScene,
+    &methods::pendulum::PendulumScene,
     &particles::emitter::EmitterScene,
     &particles::nbody::NbodyScene,
     &particles::network::NetworkScene,
@@ -40,11 +35,11 @@ pub static SCENES: &[&dyn Scene] = &[
     &particles::grains::GrainsScene,
     &particles::cloud::CloudScene,
     &particles::smoke::SmokeScene,
-    &bead::BeadScene,
-    &linkage::LinkageScene,
-    &golf::GolfScene,
-    &spacetime::SpacetimeScene,
-    &tumbling::TumblingScene,
+    &constraints::bead::BeadScene,
+    &constraints::linkage::LinkageScene,
+    &constraints::golf::GolfScene,
+    &constraints::spacetime::SpacetimeScene,
+    &bodies::tumbling::TumblingScene,
     &bodies::balance::BalanceScene,
     &bodies::overhang::OverhangScene,
     &bodies::contact::RigidScene,
@@ -63,17 +58,17 @@ pub static SCENES: &[&dyn Scene] = &[
     &elastic::solid::SolidScene,
     &elastic::ringing::RingingScene,
     &elastic::switch::SwitchScene,
-    &motion::keyframes::KeyframesScene,
-    &motion::morph::MorphScene,
-    &motion::turning::TurningScene,
-    &motion::puppet::PuppetScene,
-    &motion::arm::ArmScene,
-    &motion::torques::TorquesScene,
-    &motion::walker::WalkerScene,
-    &motion::flesh::FleshScene,
-    &motion::face::FaceScene,
-    &motion::flock::FlockScene,
-    &motion::vehicles::VehiclesScene,
-    &motion::sight::SightScene,
-    &motion::plant::PlantScene,
+    &control::keyframes::KeyframesScene,
+    &control::morph::MorphScene,
+    &control::turning::TurningScene,
+    &control::puppet::PuppetScene,
+    &control::arm::ArmScene,
+    &control::torques::TorquesScene,
+    &control::walker::WalkerScene,
+    &control::flesh::FleshScene,
+    &control::face::FaceScene,
+    &control::flock::FlockScene,
+    &control::vehicles::VehiclesScene,
+    &control::sight::SightScene,
+    &control::plant::PlantScene,
 ];

@@ -86,7 +86,7 @@ fn readout(session: &Session, run: &Run, id: &str) -> Readout {
         } else {
             figures::fixed(number * shown.factor, 4)
         };
-        format!("{digits} {}", shown.to).trim_end().into()
+        figures::with_unit(&digits, shown.to).into()
     });
     Readout {
         label: Some(probe.label.clone()),

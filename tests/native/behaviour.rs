@@ -4,7 +4,7 @@ use crate::support::*;
 use glam::{DVec2, dvec2};
 use serde_json::json;
 use timestep::numeric::{Kernel, Random};
-use timestep::physics::behaviour::flock::Flock;
+use timestep::physics::control::behaviour::flock::Flock;
 
 #[test]
 fn both_kernels_see_the_neighbours_that_a_search_of_all_pairs_finds() {

@@ -11,6 +11,11 @@ use timestep::lab::{Array, Content, Kind, Param, Params, Scene, Session, Value};
 use timestep::numeric::Random;
 use timestep::scenes::SCENES;
 
+/// `npm run validate` takes many more draws than `npm test`.
+fn draws(quick: u32, thorough: u32) -> u32 {
+    if std::env::var_os("THOROUGH").is_some() { thorough } else { quick }
+}
+
 fn at_defaults(scene: &dyn Scene) -> Session {
     start(json!({ "scene": scene.id() }))
 }
@@ -175,7 +180,9 @@ fn every_corner_of_the_sliders_ends_finite_or_with_a_message() {
         let is_dear =
             after(50, json!({ "scene": scene.id() })).runs()[0].simulation.state().size() > 4;
         let corners: Vec<u32> = match is_dear {
-            true => (0..40).map(|_| (random.uniform() * f64::from(u32::MAX)) as u32).collect(),
+            true => {
+                (0..draws(5, 40)).map(|_| (random.uniform() * f64::from(u32::MAX)) as u32).collect()
+            }
             false => (0..1 << sliders.len()).collect(),
         };
         for (index, corner) in corners.into_iter().enumerate() {
@@ -243,7 +250,7 @@ fn a_frame_of_no_size_can_be_drawn() {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(draws(8, 24)))]
 
     /// Two runs that differ, under a random hand: edits, buttons, drags and resets.
     #[test]

@@ -136,3 +136,5 @@ test("the package's types accept a program and catch a mistake", (t) => {
   const { status, stdout } = spawnSync("node_modules/.bin/tsc", ["--project", folder], { encoding: "utf8" });
   assert.equal(status, 0, stdout);
 });
+
+test("a program that was written for version 1 still runs", () => import("../frozen/v1-program.mjs"));

@@ -4,15 +4,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Lab } from "../../lib/index.js";
 import { Core } from "../../www/api/engine.ts";
-import { ourLessons, presetsOf } from "../support.js";
+import { IS_THOROUGH, ourLessons, presetsOf } from "../support.js";
 
 for (const { id } of ourLessons()) {
   for (const { name, link } of presetsOf(id)) {
     test(`${id}: ${name}`, () => {
       const lab = new Lab(link);
-      // Thousands of bodies or cells make a step dear.
-      const rest = Object.values(lab.results().runs[0].state).flat(2).length >= 3000 ? 20 : 500;
-      lab.step(100 + rest);
+      // Many bodies or cells make a step dear.
+      const isDear = Object.values(lab.results().runs[0].state).flat(2).length >= 500;
+      const [first, rest] = IS_THOROUGH ? [100, isDear ? 20 : 500] : [2, isDear ? 2 : 60];
+      lab.step(first + rest);
       const results = lab.results();
       for (const { status, message, samples } of results.runs) {
         assert.ok(status === "ok" || status === "finished" || message);
@@ -24,7 +25,7 @@ for (const { id } of ourLessons()) {
       }
       lab.reset();
       for (const each of [lab, new Lab(lab.link()), new Lab(lab.experiment)]) {
-        for (const steps of [1, 99, rest]) each.step(steps);
+        for (const steps of [1, first - 1, rest]) each.step(steps);
         assert.deepEqual(each.results(), results);
       }
     });

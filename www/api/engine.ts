@@ -8,6 +8,10 @@ import { createGlue } from "../../pkg/factory.js";
 import type * as Wasm from "../../pkg/timestep.js";
 import { type Experiment, isInputError } from "./types.js";
 
+// Node 20 can abort when code into which it has inlined a call to wasm is deoptimised during that call.
+if (globalThis.process?.versions?.node?.startsWith("20."))
+  process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inline-js-wasm-calls");
+
 interface Instance {
   glue: typeof Wasm;
   memory: WebAssembly.Memory;

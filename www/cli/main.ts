@@ -12,7 +12,7 @@ import { compareTable, fitTable } from "./tables.js";
 const USAGE = `Usage:
   timestep run FILE [--until T | --steps N] [--every N] [--state] [--format F] [--semicolons] [--run N]
       Runs an experiment file, a link, or - for standard input. F is csv, json or measurements,
-      or for atoms xyz or lammps, which hold the last state of one run.
+      or a scene's own export, such as xyz, lammps, xsp or bvh.
   timestep sweep FILE [--over NAME=FROM:TO[:POINTS][:log]] [--probe P] [--take T] [--until T]
                       [--threads N] [--format csv|json] [--semicolons]
       Runs it over one range or two. T is last, largest, smallest, mean, period or error.

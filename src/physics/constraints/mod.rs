@@ -12,6 +12,7 @@
 
 pub mod bead;
 pub mod linkage;
+pub mod spacetime;
 pub mod survey;
 
 use crate::numeric::ode::advance;

@@ -9,6 +9,7 @@ pub mod contact;
 pub mod hinge;
 pub mod narrow_phase;
 mod pair;
+pub mod rotation;
 pub mod statics;
 
 pub use body::{Body, Bulk, Motion};

@@ -1,7 +1,6 @@
 //! A particle is a heap of mass, W(r), which ends at a finite reach and has an integral of 1.
 
 use glam::dvec2;
-use std::f64::consts::PI;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -54,11 +53,6 @@ impl Smoothing {
             along.clone().flat_map(|x| along.clone().map(move |y| dvec2(x, y).length()));
         let sum: f64 = distances.filter(|&q| q < 1.0).map(|q| profile.height(q)).sum();
         Self { profile, reach, scale: 1.0 / (sum * spacing * spacing) }
-    }
-
-    /// What that sum was before.
-    pub fn unscaled_sum(&self) -> f64 {
-        1.0 / (self.scale * PI * self.reach * self.reach)
     }
 
     /// W, in 1/m².

@@ -1,8 +1,9 @@
-//! The scenes that are made of rigid bodies in a plane, and what they share.
+//! The scenes of rigid bodies, and what those in a plane share.
 
 pub mod balance;
 pub mod contact;
 pub mod overhang;
+pub mod tumbling;
 
 use crate::draw::{Colour, Drawing, Style, text};
 use crate::lab::{Progress, State};

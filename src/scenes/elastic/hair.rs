@@ -253,10 +253,6 @@ impl Simulation for Hair {
         height_of(&self.body, handle)
     }
 
-    fn hold(&mut self, handle: usize, at: DVec2) {
-        self.hold_in_space(handle, at.extend(0.0));
-    }
-
     fn hold_in_space(&mut self, handle: usize, at: DVec3) {
         self.grasp = Grasp::of(&self.body, handle, at);
     }

@@ -263,10 +263,6 @@ impl Simulation for Switch {
         self.shown(self.built.body.x[self.built.watched]).z
     }
 
-    fn hold(&mut self, handle: usize, at: DVec2) {
-        self.hold_in_space(handle, at.extend(0.0));
-    }
-
     fn hold_in_space(&mut self, _handle: usize, at: DVec3) {
         self.finger =
             Some((at.z / self.settings.exaggeration()).clamp(0.0, 2.0 * self.settings.gap));

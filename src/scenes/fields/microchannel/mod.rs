@@ -155,8 +155,6 @@ impl Simulation for Channel {
         self.adopt(Settings { width: width_at(at), ..self.settings });
     }
 
-    fn release(&mut self) {}
-
     fn placement(&self, _handle: usize, at: DVec2) -> Params {
         values([("width", width_at(at))])
     }

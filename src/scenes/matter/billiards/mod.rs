@@ -227,8 +227,6 @@ impl Simulation for Gas {
         self.settings.piston_height = self.vessel().share_at(at);
     }
 
-    fn release(&mut self) {}
-
     fn placement(&self, _handle: usize, at: DVec2) -> Params {
         values([("piston_height", self.vessel().share_at(at))])
     }

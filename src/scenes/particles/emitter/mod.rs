@@ -393,8 +393,6 @@ impl Simulation for Spray {
             ["x0", "y0"].map(|id| f64::from_value(&placement[id]));
     }
 
-    fn release(&mut self) {}
-
     fn placement(&self, _handle: usize, at: DVec2) -> Params {
         let lowest = if self.settings.is_on_table() { -10.0 } else { 0.0 };
         let place = self.on_table(at).clamp(DVec2::new(-10.0, lowest), DVec2::splat(10.0));

@@ -4,6 +4,7 @@ use super::vessels::{RADIUS, Shape};
 use super::{COLD, SOFT, Sand};
 use crate::draw::{Colour, ColourMap, Drawing, Rect, Shading, Style, text};
 use crate::numeric::contour;
+use crate::numeric::contour::area;
 use crate::scenes::particles::{draw_hand, show};
 use glam::{DVec2, IVec2};
 
@@ -125,9 +126,4 @@ pub fn draw_surface(s: &Sand, drawing: &mut Drawing) {
             [text!("grains.key.cold", "cold"), text!("grains.key.warm", "warm")],
         );
     }
-}
-
-/// Negative for a loop that runs clockwise.
-fn area(outline: &[DVec2]) -> f64 {
-    outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b) / 2.0).sum()
 }

@@ -247,8 +247,6 @@ impl Simulation for Blot {
         [self.settings.lens_x, self.settings.lens_y] = Self::lens_at(at).into();
     }
 
-    fn release(&mut self) {}
-
     fn placement(&self, _handle: usize, at: DVec2) -> Params {
         values(["lens_x", "lens_y"].into_iter().zip(Self::lens_at(at).to_array()))
     }

@@ -1,0 +1,300 @@
+//! A bead on a ring of wire, held there in one of five ways.
+
+mod picture;
+
+use crate::draw::{Colour, Text, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::{Integrator, Method};
+use crate::physics::constraints::Condition;
+use crate::physics::constraints::bead::{Bead, Correction, Holding, RADIUS, on_ring};
+use crate::scenes::method;
+use crate::scenes::wake::Wake;
+use glam::DVec2;
+
+/// How far inside and outside the wire a hand can put the bead, in metres.
+const REACH: [f64; 2] = [-0.5, 0.4];
+/// A hand that is nearer than this to the wire means the wire.
+const SNAP: f64 = 0.08;
+/// Even the softest penalty, under the strongest gravity, holds the bead nearer than this.
+const LOST: f64 = 1e4;
+
+impl Choice for Holding {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Penalty, "penalty", "Penalty"),
+        (Self::Dynamic, "dynamic", "Dynamic"),
+        (Self::Reaction, "reaction", "Reaction"),
+        (Self::Lagrange, "lagrange", "Lagrange"),
+        (Self::Augmented, "augmented", "Augmented"),
+    ];
+}
+
+impl Choice for Correction {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::None, "none", "None"),
+        (Self::Baumgarte, "baumgarte", "Baumgarte"),
+        (Self::Projection, "projection", "Projection"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        method: Holding = Param::choice("Method", Holding::Penalty).restarts(),
+        stiffness: f64 = Param::number("Stiffness", 1e4, [1.0, 1e12]).written("k", "N/m").log_slider(50.0, 1e5).restarts(),
+        correction: Correction = Param::choice("Drift correction", Correction::Baumgarte).only_with("method", &["lagrange"]).restarts(),
+        damping: f64 = Param::number("Damping of the gap", 1.0, [0.0, 100.0]).written("ζ", "").slider(0.0, 1.5).only_with("method", &["augmented"]).restarts(),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).written("g", "m/s²").slider(0.0, 25.0).restarts(),
+        angle0: f64 = Param::number("Start angle", 90.0, [-180.0, 180.0]).written("θ₀", "°").restarts(),
+        gap0: f64 = Param::number("Start gap", 0.0, [-0.9, 10.0]).written("C₀", "m").slider(REACH[0], REACH[1]).restarts(),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
+        dt: f64 = Param::number("Time step", 0.002, [1e-9, 1e3]).written("h", "s").log_slider(0.0002, 0.05).restarts(),
+    }
+}
+
+pub struct BeadScene;
+
+impl Scene for BeadScene {
+    fn id(&self) -> &'static str {
+        "bead"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        method::parameters(self.id(), Settings::declare(self.id()))
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let beside =
+            |own, exact| [Line::in_time(own, Colour::Run), Line::in_time(exact, Colour::Quiet)];
+        let clock = Clock { pace: 0.5, ..Clock::seconds(Settings::read(params).dt) };
+        method::watched::<Sliding>(Description {
+            probes: probes(),
+            plots: vec![Plot::lines(
+                "closing",
+                "Gap, and critical damping",
+                beside("constraint_error", "critical_gap"),
+            )],
+            stages: vec![Stage::new("ring", "Bead and wire", 1.0, picture::draw).graspable()],
+            notes: vec![Note::new("about_bead", explanation), Note::new("in_brief", in_brief)],
+            view: View {
+                stages: vec!["ring"],
+                plots: vec!["constraint_error".into(), "energy".into()],
+                readouts: vec!["bottom_force"],
+                notes: vec!["about_bead"],
+                controls: vec!["method", "stiffness", "gravity"],
+                ..View::spanning(4.0)
+            },
+            ..Description::new(self, text!("bead.title", "A bead on a wire"), clock)
+        })
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let Settings {
+            method: holding,
+            stiffness,
+            correction,
+            damping,
+            gravity,
+            angle0,
+            gap0,
+            dt,
+            ..
+        } = Settings::read(setup.params);
+        let mut sliding = Sliding {
+            bead: Bead { holding, correction, stiffness, damping, gravity },
+            integrator: Integrator::new(method::recipe(setup.params)?, dt, &[0.0; 3], &[0.0; 3]),
+            wake: Wake::new(DVec2::ZERO, (0.6 / dt).clamp(2.0, 3_000.0) as usize),
+            start: (0.0, on_ring(&[0.0; 2], &[0.0; 2])),
+            start_energy: 0.0,
+            bottom: None,
+            held: None,
+        };
+        sliding.put([angle0, gap0]);
+        Ok(Box::new(sliding))
+    }
+}
+
+fn probes() -> Vec<Probe> {
+    let new = Probe::new::<Sliding>;
+    vec![
+        new("constraint_error", "Gap", "m", |s| Ok(s.now().gap)),
+        new("constraint_force", "Force of the wire", "N", |s| Ok(s.force().length())),
+        new("bottom_error", "Bottom gap", "m", |s| Ok(s.last_bottom()?.gap)),
+        new("bottom_force", "At the bottom", "N", |s| Ok(s.last_bottom()?.force)),
+        new("energy", "Energy", "J", |s| Ok(s.energy())).in_close_up(),
+        new("energy_error", "Energy gained", "J", |s| Ok(s.energy() - s.start_energy)),
+        new("x", "Across", "m", |s| Ok(s.place().x)),
+        new("y", "Up", "m", |s| Ok(s.place().y)),
+        Probe::in_closed_form("critical_gap", "Critically damped", "m", |s: &Sliding, t| {
+            Ok(s.bead.closing().gap_after(&s.start.1, t - s.start.0))
+        }),
+    ]
+}
+
+fn explanation(s: &Sliding) -> Text {
+    let millimetres = |gap: f64| figures::rounded(1e3 * gap, 3);
+    match s.bottom {
+        Some(Passage { gap, force }) => text!(
+            "bead.about_bottom",
+            "It passed the bottom with a gap of {gap} mm, held by {force} N.",
+            gap = millimetres(gap),
+            force = figures::rounded(force, 4)
+        ),
+        None => text!(
+            "bead.about_gap",
+            "The gap is {gap} mm, and the force {force} N.",
+            gap = millimetres(s.now().gap),
+            force = figures::rounded(s.force().length(), 3)
+        ),
+    }
+}
+
+/// Short enough for five runs to have a line each.
+fn in_brief(s: &Sliding) -> Text {
+    let Some(Passage { gap, force }) = s.bottom else {
+        return text!("bead.brief_falling", "Not yet at the bottom.");
+    };
+    text!(
+        "bead.brief_bottom",
+        "Bottom: {force} N, {gap} mm off",
+        force = figures::fixed(force, 3),
+        gap = (1e4 * gap).round() / 10.0
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Passage {
+    gap: f64,
+    force: f64,
+}
+
+struct Sliding {
+    bead: Bead,
+    integrator: Integrator,
+    /// When it was let go, and how far from the wire.
+    start: (f64, Condition),
+    start_energy: f64,
+    /// As it last passed under the centre.
+    bottom: Option<Passage>,
+    /// The angle and the gap at which a hand holds it.
+    held: Option<[f64; 2]>,
+    wake: Wake,
+}
+
+impl Sliding {
+    fn place(&self) -> DVec2 {
+        DVec2::from_slice(self.integrator.positions())
+    }
+
+    fn ring(&self) -> Condition {
+        on_ring(self.integrator.positions(), self.integrator.velocities())
+    }
+
+    fn force(&self) -> DVec2 {
+        self.bead.constraint_force(self.integrator.positions(), self.integrator.velocities())
+    }
+
+    fn energy(&self) -> f64 {
+        self.bead.energy(self.integrator.positions(), self.integrator.velocities())
+    }
+
+    fn now(&self) -> Passage {
+        Passage { gap: self.ring().gap, force: self.force().length() }
+    }
+
+    fn last_bottom(&self) -> Result<Passage, Text> {
+        self.bottom.ok_or_else(|| text!("bead.not_passed", "not yet"))
+    }
+
+    /// At rest, at an angle in degrees from straight down.
+    fn put(&mut self, [angle, gap]: [f64; 2]) {
+        let place = (RADIUS + gap) * -DVec2::from_angle(angle.to_radians()).perp();
+        self.integrator.place(&[place.x, place.y, 0.0], &[0.0; 3]);
+        self.start = (self.integrator.time(), self.ring());
+        (self.start_energy, self.bottom) = (self.energy(), None);
+        self.wake.restart(place);
+    }
+
+    /// If the last step passed under the centre, reads the gap and the force at that moment.
+    fn watch_bottom(&mut self) {
+        let ((x, v), place) = (self.integrator.previous(), self.place());
+        if place.y < 0.0 && (x[0] > 0.0) != (place.x > 0.0) {
+            let before = DVec2::new(on_ring(x, v).gap, self.bead.constraint_force(x, v).length());
+            let Passage { gap, force } = self.now();
+            let [gap, force] = before.lerp(DVec2::new(gap, force), x[0] / (x[0] - place.x)).into();
+            self.bottom = Some(Passage { gap, force });
+        }
+    }
+}
+
+/// The angle, in whole degrees, and the gap, in whole centimetres, that a hand at `at` means.
+fn start_near(at: DVec2) -> [f64; 2] {
+    let gap = (at.length() - RADIUS).clamp(REACH[0], REACH[1]);
+    let gap = if gap.abs() < SNAP { 0.0 } else { (100.0 * gap).round() / 100.0 };
+    [at.perp().to_angle().to_degrees().round() + 0.0, gap]
+}
+
+impl Simulation for Sliding {
+    fn step(&mut self) -> Progress {
+        if let Err(no_solution) = self.integrator.step(&mut self.bead) {
+            return no_solution.into();
+        }
+        if let Some(start) = self.held {
+            self.put(start);
+        } else if self.place().length() < LOST && self.energy() < 1e100 {
+            self.integrator.mend(&mut |_, state| {
+                let (x, v) = state.split_at_mut(state.len() / 2);
+                self.bead.project(x, v)
+            });
+            self.watch_bottom();
+            self.wake.add(self.place());
+        } else {
+            self.integrator.undo();
+            return Progress::Diverged(match self.bead.holding {
+                Holding::Augmented => text!(
+                    "bead.overshoots",
+                    "The multiplier overshoots, further each time. Use more damping or stiffness, or a smaller time step."
+                ),
+                _ => text!(
+                    "bead.lost",
+                    "The bead has left the wire for good. Use a smaller time step."
+                ),
+            });
+        }
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, _params: &Params) {}
+
+    fn state(&self) -> State {
+        State::default()
+            .with_points("positions", [self.place()])
+            .with_points("velocities", [DVec2::from_slice(self.integrator.velocities())])
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle { at: self.place(), radius: 0.2, grip: Grip::Place })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        self.held = Some(start_near(at));
+        self.put(start_near(at));
+    }
+
+    fn release(&mut self) {
+        self.held = None;
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values(["angle0", "gap0"].into_iter().zip(start_near(at)))
+    }
+
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
+    }
+
+    fn is_runaway(&self) -> bool {
+        self.energy() > 2.0 * self.start_energy + self.bead.gravity * RADIUS
+    }
+}

@@ -1,0 +1,242 @@
+//! Scattered rods that their constraints pull together into a mechanism.
+
+mod designs;
+mod notes;
+mod picture;
+
+use crate::draw::{Colour, Rect, text};
+use crate::lab::{Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot};
+use crate::lab::{
+    Probe, Progress, Reading, Scene, Setup, Simulation, Stage, State, View, parameters,
+};
+use crate::numeric::{Integrator, Method};
+use crate::physics::constraints::linkage::{Anchor, Linkage, Point};
+use crate::physics::constraints::survey::Verdict;
+use crate::physics::constraints::{Closing, Condition};
+use crate::scenes::method;
+use crate::scenes::wake::Wake;
+use designs::{Design, Kind};
+use glam::DVec2;
+
+/// After this many time constants, a gap that can close is down to 5 millionths of its start.
+const ASSEMBLY_TIME: f64 = 15.0;
+
+parameters! {
+    struct Settings {
+        time_constant: f64 = Param::number("Time constant", 0.3, [1e-3, 100.0]).written("τ", "s").log_slider(0.05, 2.0).restarts(),
+        setup: Kind = Param::choice("Linkage", Kind::Chain).restarts(),
+        rods: u32 = Param::count("Rods", 4, [1, 6]).written("n", "").only_with("setup", &["chain", "bridge", "towed"]).restarts(),
+        span: f64 = Param::number("Span of the nails", 3.0, [0.0, 20.0]).written("d", "m").slider(0.5, 7.0).only_with("setup", &["bridge", "four-bar"]).restarts(),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).written("g", "m/s²").slider(0.0, 25.0),
+        drag: f64 = Param::number("Drag", 0.0, [0.0, 100.0]).written("γ", "1/s").slider(0.0, 5.0),
+        torque: f64 = Param::number("Motor", 0.0, [-1e3, 1e3]).written("M", "N·m").slider(-20.0, 20.0),
+        // A chain that snaps taut needs short steps for a moment.
+        integrator: Method = Param::choice("Integrator", Method::Rk45).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).written("h", "s").log_slider(0.001, 0.02).restarts(),
+    }
+}
+
+pub struct LinkageScene;
+
+impl Scene for LinkageScene {
+    fn id(&self) -> &'static str {
+        "linkage"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        method::parameters(self.id(), Settings::declare(self.id()))
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let gaps =
+            [Line::in_time("gap", Colour::Run), Line::in_time("critical_gap", Colour::Quiet)];
+        method::watched::<Assembly>(Description {
+            probes: probes(),
+            plots: vec![Plot::lines("closing", "Gap, and critical damping", gaps)],
+            stages: vec![Stage::new("rods", "Rods", 1.25, picture::draw).graspable()],
+            notes: vec![Note::new("about_linkage", notes::explanation)],
+            view: View {
+                stages: vec!["rods"],
+                plots: vec!["closing".into(), "nail_force".into()],
+                readouts: vec!["gap_left"],
+                notes: vec!["about_linkage"],
+                controls: vec!["time_constant", "rods", "gravity"],
+                ..View::spanning(6.0)
+            },
+            ..Description::new(
+                self,
+                text!("linkage.title", "A linkage"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        })
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let Settings { time_constant, setup: kind, rods, span, gravity, drag, torque, dt, .. } =
+            Settings::read(setup.params);
+        let design = Design::new(kind, rods, span);
+        let pose = design.scattered(setup.seed);
+        let at_rest = vec![0.0; pose.len()];
+        let Design { lengths, constraints, pen, room } = design;
+        let closing = Closing { time_constant };
+        let linkage = Linkage { lengths, constraints, closing, gravity, drag, torque, hand: None };
+        let pen_place = linkage.track(Anchor::Point(pen), 0.0, &pose, &at_rest).place;
+        Ok(Box::new(Assembly {
+            integrator: Integrator::new(method::recipe(setup.params)?, dt, &pose, &at_rest),
+            start: linkage.conditions(0.0, &pose, &at_rest),
+            verdict: linkage.survey(&pose),
+            wake: Wake::new(pen_place, (3.0 / dt).clamp(2.0, 3_000.0) as usize),
+            linkage,
+            pen,
+            room,
+        }))
+    }
+}
+
+fn probes() -> Vec<Probe> {
+    let new = Probe::new::<Assembly>;
+    vec![
+        new("gap", "Gap", "m", |s| Ok(s.gap())),
+        new("gap_left", "Gap left", "%", |s| Ok(100.0 * s.gap() / s.critical_gap(0.0))),
+        Probe::in_closed_form("critical_gap", "Critically damped", "m", |s: &Assembly, t| {
+            Ok(s.critical_gap(t))
+        }),
+        new("nail_force", "Force at A", "N", |s| Ok(s.forces()[0].length())),
+        new("energy", "Energy", "J", |s| {
+            Ok(s.linkage.energy(s.integrator.positions(), s.integrator.velocities()))
+        }),
+        new("last_angle", "Tilt of the last rod", "°", |s| {
+            let angle = s.integrator.positions()[3 * s.linkage.lengths.len() - 1];
+            Ok(DVec2::from_angle(angle).to_angle().abs().to_degrees())
+        }),
+        new("pen_x", "Pen, across", "m", |s| Ok(s.place(Anchor::Point(s.pen)).x)),
+        new("pen_y", "Pen, up", "m", |s| Ok(s.place(Anchor::Point(s.pen)).y)),
+        new("freedoms", "Degrees of freedom", "", freedoms).counting(),
+    ]
+}
+
+/// The coordinates, less the equations that are needed.
+fn freedoms(s: &Assembly) -> Reading {
+    let spare = match s.verdict {
+        Verdict::Independent => 0,
+        Verdict::Redundant { spare, .. } => spare,
+        Verdict::Contradictory { .. } => return Err(text!("linkage.no_pose", "no pose fits")),
+    };
+    Ok((s.integrator.positions().len() + spare - s.start.len()) as f64)
+}
+
+struct Assembly {
+    linkage: Linkage,
+    integrator: Integrator,
+    /// The conditions at time 0.
+    start: Vec<Condition>,
+    verdict: Verdict,
+    pen: Point,
+    room: Rect,
+    wake: Wake,
+}
+
+impl Assembly {
+    fn now(&self) -> (f64, &[f64], &[f64]) {
+        (self.integrator.time(), self.integrator.positions(), self.integrator.velocities())
+    }
+
+    /// In time constants.
+    fn age(&self) -> f64 {
+        self.integrator.time() / self.linkage.closing.time_constant
+    }
+
+    fn place(&self, anchor: Anchor) -> DVec2 {
+        let (t, q, v) = self.now();
+        self.linkage.track(anchor, t, q, v).place
+    }
+
+    fn centre(&self, rod: usize) -> DVec2 {
+        self.place(Anchor::Point(Point { rod, along: 0.0 }))
+    }
+
+    /// The root of the sum of the squares of all the gaps.
+    fn gap(&self) -> f64 {
+        let (t, q, v) = self.now();
+        self.linkage.conditions(t, q, v).iter().map(|c| c.gap * c.gap).sum::<f64>().sqrt()
+    }
+
+    fn critical_gap(&self, t: f64) -> f64 {
+        let gaps = self.start.iter().map(|start| self.linkage.closing.gap_after(start, t));
+        gaps.map(|gap| gap * gap).sum::<f64>().sqrt()
+    }
+
+    /// Of each constraint, on its point.
+    fn forces(&self) -> Vec<DVec2> {
+        let (t, q, v) = self.now();
+        let lambda = self.linkage.solve(t, q, v, &mut vec![0.0; q.len()]);
+        lambda.chunks(2).map(DVec2::from_slice).collect()
+    }
+}
+
+impl Simulation for Assembly {
+    fn step(&mut self) -> Progress {
+        // Rods that cannot fit are given their time to try, since that is worth seeing.
+        let is_hopeless = matches!(self.verdict, Verdict::Contradictory { .. });
+        if is_hopeless
+            && self.age() >= ASSEMBLY_TIME
+            && let Some(fault) = notes::fault(self)
+        {
+            return Progress::Failed(fault);
+        }
+        if let Err(no_solution) = self.integrator.step(&mut self.linkage) {
+            return no_solution.into();
+        }
+        if !self.integrator.state().iter().all(|number| number.abs() < 1e9) {
+            self.integrator.undo();
+            return Progress::Diverged(notes::fault(self).filter(|_| is_hopeless).unwrap_or_else(|| {
+                text!(
+                    "linkage.overflow",
+                    "The rods have flown apart. Use an adaptive method, a smaller time step or a longer time constant."
+                )
+            }));
+        }
+        self.wake.add(self.place(Anchor::Point(self.pen)));
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        let Settings { gravity, drag, torque, .. } = Settings::read(params);
+        (self.linkage.gravity, self.linkage.drag, self.linkage.torque) = (gravity, drag, torque);
+        self.integrator.forget_forces();
+    }
+
+    fn state(&self) -> State {
+        let (_, q, v) = self.now();
+        let mut state = State::default();
+        for (all, centres, turns) in [(q, "positions", "angles"), (v, "velocities", "rates")] {
+            state = state
+                .with_points(centres, all.chunks(3).map(DVec2::from_slice))
+                .with_numbers(turns, all.chunks(3).map(|rod| rod[2].to_degrees()));
+        }
+        state
+    }
+
+    fn handle(&self, rod: usize) -> Option<Handle> {
+        let length = self.linkage.lengths.get(rod)?;
+        Some(Handle { at: self.centre(rod), radius: 0.4 * length.min(1.5), grip: Grip::Pull })
+    }
+
+    fn hold(&mut self, rod: usize, at: DVec2) {
+        self.linkage.hand = Some((rod, at.clamp(2.0 * self.room.min, 2.0 * self.room.max)));
+        self.integrator.forget_forces();
+    }
+
+    fn release(&mut self) {
+        self.linkage.hand = None;
+        self.integrator.forget_forces();
+    }
+
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
+    }
+
+    fn is_runaway(&self) -> bool {
+        self.gap() > 2.0 * self.critical_gap(0.0)
+    }
+}

@@ -1,0 +1,237 @@
+//! A whole motion between key positions, improved an iteration at a time.
+
+mod picture;
+mod readings;
+
+use crate::draw::{figures, text};
+use crate::lab::{Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::path::Path;
+use crate::numeric::path_optimiser::{Direction, Optimiser, Outcome};
+use crate::physics::constraints::spacetime::{Figure, Task, hopper::Hopper, particle::Particle};
+use glam::{DVec2, dvec2};
+
+const ACROSS: [f64; 2] = [-10.0, 10.0];
+const UP: [f64; 2] = [-5.0, 5.0];
+const SHARES: [f64; 2] = [0.0, 100.0];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Actor {
+    Particle,
+    Hopper,
+}
+
+impl Choice for Actor {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Particle, "particle", "A particle with a jet"),
+        (Self::Hopper, "hopper", "A figure on one leg"),
+    ];
+}
+
+impl Choice for Direction {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::GaussNewton, "gauss-newton", "Gauss–Newton"),
+        (Self::Gradient, "gradient", "Straight downhill"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        figure: Actor = Param::choice("Figure", Actor::Particle).restarts(),
+        duration: f64 = Param::number("Duration", 2.0, [0.2, 20.0]).written("T", "s").slider(0.8, 3.0),
+        end_x: f64 = Param::number("Last key, across", 2.0, ACROSS).written("x₁", "m").slider(0.0, 3.0),
+        end_y: f64 = Param::number("Last key, up", 0.0, UP).written("y₁", "m").slider(-0.6, 1.0),
+        via: bool = Param::choice("A key in the middle", false).restarts(),
+        via_x: f64 = Param::number("Middle key, across", 1.0, ACROSS).written("xₘ", "m").slider(0.0, 3.0).only_with("via", &["on"]),
+        via_y: f64 = Param::number("Middle key, up", 0.8, UP).written("yₘ", "m").slider(-0.6, 1.4).only_with("via", &["on"]),
+        window_start: f64 = Param::number("Window opens at", 0.0, SHARES).written("a", "%"),
+        window_end: f64 = Param::number("Window closes at", 100.0, SHARES).written("b", "%"),
+        moment: f64 = Param::number("Show the pose at", 50.0, SHARES).written("s", "%"),
+        flight: f64 = Param::number("Time in the air", 35.0, [10.0, 80.0]).written("f", "%").slider(20.0, 60.0).only_with("figure", &["hopper"]).restarts(),
+        friction: f64 = Param::number("Friction", 1.0, [0.0, 10.0]).written("μ", "").slider(0.1, 1.5).only_with("figure", &["hopper"]),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).written("g", "m/s²").slider(0.0, 20.0),
+        direction: Direction = Param::choice("Optimiser", Direction::GaussNewton).restarts(),
+        frames: u32 = Param::count("Steps of time", 40, [8, 200]).written("N", "").slider(10.0, 80.0).restarts(),
+    }
+}
+
+impl Settings {
+    fn task(&self) -> Task {
+        Task {
+            start: DVec2::ZERO,
+            via: self.via.then_some(dvec2(self.via_x, self.via_y)),
+            end: dvec2(self.end_x, self.end_y),
+            duration: self.duration,
+            frames: self.frames as usize,
+            gravity: self.gravity,
+        }
+    }
+
+    fn hopper(&self) -> Option<Hopper> {
+        let (flight, friction) = (self.flight / 100.0, self.friction);
+        (self.figure == Actor::Hopper).then(|| Hopper { task: self.task(), flight, friction })
+    }
+
+    fn figure(&self) -> Box<dyn Figure> {
+        match self.hopper() {
+            Some(hopper) => Box::new(hopper),
+            None => Box::new(Particle(self.task())),
+        }
+    }
+
+    fn frame_at(&self, percent: f64) -> usize {
+        (percent / 100.0 * f64::from(self.frames)).round() as usize
+    }
+
+    fn is_in_window(&self, frame: usize) -> bool {
+        (self.frame_at(self.window_start)..=self.frame_at(self.window_end)).contains(&frame)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.is_in_window(1) && self.is_in_window(self.frames as usize - 1)
+    }
+}
+
+pub struct SpacetimeScene;
+
+impl Scene for SpacetimeScene {
+    fn id(&self) -> &'static str {
+        "spacetime"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, _params: &Params) -> Description {
+        let title = text!("spacetime.title", "A path of least effort");
+        Description {
+            probes: readings::probes(),
+            plots: readings::plots(),
+            stages: vec![
+                Stage::new("path", "All frames at once", 1.25, picture::draw_path).graspable(),
+                Stage::new("strip", "Frame by frame", 4.0, picture::draw_strip),
+            ],
+            notes: vec![Note::new("about_path", readings::explanation)],
+            view: View {
+                stages: vec!["path"],
+                plots: vec!["forces".into()],
+                readouts: vec!["effort"],
+                notes: vec!["about_path"],
+                controls: vec!["duration", "end_x", "moment"],
+                ..View::spanning(40.0)
+            },
+            ..Description::new(self, title, Clock::iterations(8.0))
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        Ok(Box::new(Draft::from(settings.figure().first_guess(), settings)))
+    }
+}
+
+/// A motion that is being worked on.
+struct Draft {
+    settings: Settings,
+    figure: Box<dyn Figure>,
+    path: Path,
+    optimiser: Optimiser,
+    is_settled: bool,
+}
+
+impl Draft {
+    /// Puts the keys in their places, and takes the rest of `path` as the guess to go on from.
+    fn from(mut path: Path, settings: Settings) -> Self {
+        let figure = settings.figure();
+        let mut is_free = Vec::new();
+        for (index, keyed) in figure.first_guess().values.into_iter().enumerate() {
+            let (frame, coordinate) = (index / path.width, index % path.width);
+            let is_pinned = figure.is_pinned(frame, coordinate);
+            if is_pinned {
+                path.values[index] = keyed;
+            }
+            is_free.push(!is_pinned && settings.is_in_window(frame));
+        }
+        let optimiser = Optimiser::new(&*figure, &path, is_free, settings.direction);
+        Self { settings, figure, path, optimiser, is_settled: false }
+    }
+
+    fn task(&self) -> &Task {
+        self.figure.task()
+    }
+
+    fn frames(&self) -> std::ops::RangeInclusive<usize> {
+        0..=self.path.last()
+    }
+
+    /// Of the point that the keys hold.
+    fn place(&self, frame: usize) -> DVec2 {
+        DVec2::from_slice(self.path.pose(frame))
+    }
+
+    /// From the jet or from the ground, per kilogram.
+    fn push(&self, frame: usize) -> DVec2 {
+        let poses = self.path.around(frame);
+        match self.settings.hopper() {
+            Some(hopper) => hopper.loads(poses).ground,
+            None => self.task().force(poses.map(DVec2::from_slice)),
+        }
+    }
+}
+
+/// To the nearest centimetre.
+fn key_at(at: DVec2) -> DVec2 {
+    (100.0 * at.clamp(dvec2(ACROSS[0], UP[0]), dvec2(ACROSS[1], UP[1]))).round() / 100.0
+}
+
+impl Simulation for Draft {
+    fn step(&mut self) -> Progress {
+        let mut path = self.path.clone();
+        let outcome = self.optimiser.iterate(&*self.figure, &mut path);
+        if outcome == Outcome::Infeasible {
+            return Progress::Failed(text!(
+                "spacetime.infeasible",
+                "No motion near this one obeys the laws: one stays broken by {violation} N/kg. Ask for less, or give it more time or a wider window.",
+                violation = figures::rounded(self.path.violation(&*self.figure), 2)
+            ));
+        }
+        (self.path, self.is_settled) = (path, outcome == Outcome::Converged);
+        if self.is_settled { Progress::Finished } else { Progress::GoingOn }
+    }
+
+    fn retune(&mut self, params: &Params) {
+        let settings = Settings::read(params);
+        let asked = |s: &Settings| (s.task(), s.window_start, s.window_end, s.friction);
+        if asked(&settings) != asked(&self.settings) {
+            *self = Self::from(self.path.clone(), settings);
+        }
+        self.settings = settings;
+    }
+
+    fn state(&self) -> State {
+        let angles = self.frames().flat_map(|frame| self.path.pose(frame)[2..].to_vec());
+        State::default()
+            .with_points("positions", self.frames().map(|frame| self.place(frame)))
+            .with_numbers("angles", angles)
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        let at = [Some(self.task().end), self.task().via].into_iter().nth(index)??;
+        Some(Handle { at, radius: 0.12, grip: Grip::Place })
+    }
+
+    fn hold(&mut self, handle: usize, at: DVec2) {
+        let mut settings = self.settings;
+        match handle {
+            0 => [settings.end_x, settings.end_y] = key_at(at).into(),
+            _ => [settings.via_x, settings.via_y] = key_at(at).into(),
+        }
+        *self = Self::from(self.path.clone(), settings);
+    }
+
+    fn placement(&self, handle: usize, at: DVec2) -> Params {
+        let ids = if handle == 0 { ["end_x", "end_y"] } else { ["via_x", "via_y"] };
+        values(ids.into_iter().zip(key_at(at).to_array()))
+    }
+}

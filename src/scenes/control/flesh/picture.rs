@@ -1,0 +1,68 @@
+//! The chequered arm on its body, whole or cut away.
+
+use super::Limb;
+use super::layers::{self, SIDES};
+use crate::draw::{Colour, Drawing, Shading, Skin, Space};
+use crate::physics::control::Place;
+use crate::scenes::elastic::draw_obstacle;
+use glam::{DMat3, DVec3, dvec3};
+
+pub fn draw(s: &Limb, drawing: &mut Drawing, is_cut_away: bool) {
+    drawing.in_space(dvec3(0.22, 0.0, 0.08), 0.4, &|space| {
+        let (bones, skin, controls) = (s.bones(), s.skin(), s.controls());
+        draw_body(&bones, space);
+        let shown: Vec<_> = s
+            .triangles
+            .iter()
+            .filter(|nodes| !is_cut_away || s.rest[nodes[0] as usize].y > -0.01)
+            .copied()
+            .collect();
+        let shading = Shading::Paints(vec![Colour::Run.tint(0.6), Colour::Run.tint(0.72)]);
+        let check = |triangle: usize, _| {
+            ((shown[triangle][0] as usize / SIDES / 2 + shown[triangle][0] as usize % SIDES / 2)
+                % 2) as u8
+        };
+        space.skin(Skin {
+            points: &skin,
+            triangles: &shown,
+            shading,
+            shade: &check,
+            gloss: 0.15,
+            is_closed: false,
+        });
+        if is_cut_away && s.elastic.is_some() {
+            layers::muscles(&bones, s.angles.x)
+                .iter()
+                .for_each(|muscle| draw_obstacle(muscle, Colour::Ember.tint(0.85), space));
+        } else if is_cut_away {
+            bones.windows(2).for_each(|ends| {
+                space.limb([ends[0].at, ends[1].at], [0.014; 2], Colour::Cloud.into())
+            });
+        }
+        let cage: Vec<_> =
+            s.rigging.cage.iter().map(|ends| ends.map(|end| controls[end])).collect();
+        space.strands(
+            &mut cage.iter().map(|ends| (&ends[..], 0, [1.2; 2])),
+            Shading::Paints(vec![Colour::Quiet.into()]),
+        );
+    });
+}
+
+/// The rest of the character is rigid.
+fn draw_body(bones: &[Place], space: &mut Space) {
+    let paint = Colour::Run.tint(0.6);
+    let mut part = |centre: DVec3, radii: [f64; 3]| {
+        space.ellipsoid(centre, DMat3::from_diagonal(radii.into()), paint)
+    };
+    part(dvec3(-0.12, 0.0, -0.13), [0.17, 0.11, 0.22]);
+    part(dvec3(0.0, 0.0, -0.005), [0.075, 0.068, 0.068]);
+    part(dvec3(-0.13, 0.0, 0.18), [0.088, 0.09, 0.105]);
+    part(bones[2].at, [0.046; 3]);
+    for side in [-1.0, 1.0] {
+        space.sphere(
+            dvec3(-0.115 + 0.03 * side, -0.08, 0.2),
+            0.009,
+            Colour::Quiet.tint(1.0).lit(-0.6),
+        );
+    }
+}

@@ -1,0 +1,175 @@
+//! A fish that turns and curls, with only its first and last shapes given.
+
+use super::{draw_eyes, to_and_fro};
+use crate::draw::{Colour, Drawing, Rect, Style, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::contour::area;
+use crate::physics::control::morph;
+use crate::scenes::framing::show;
+use glam::{DVec2, dvec2};
+
+/// Points along each flank.
+const FLANK: usize = 24;
+const DURATION: f64 = 2.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Blend {
+    Points,
+    Angles,
+}
+
+impl Choice for Blend {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Points, "points", "Points"), (Self::Angles, "angles", "Sides and angles")];
+}
+
+parameters! {
+    struct Settings {
+        blend: Blend = Param::choice("Blend the", Blend::Points),
+        turn: f64 = Param::number("It turns by", 120.0, [-180.0, 180.0]).written("θ", "°"),
+        curl: f64 = Param::number("And curls by", 0.0, [-200.0, 200.0]).written("κ", "°"),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).written("h", "s").log_slider(0.005, 0.05).restarts(),
+    }
+}
+
+/// Anticlockwise, from the middle of its lower flank, about its centre. It is 2 m long.
+fn fish(turn: f64, curl: f64) -> Vec<DVec2> {
+    let curvature = curl.to_radians() / 2.0 + 1e-6;
+    let point = |step: usize| {
+        let step = (step + FLANK / 2) % (2 * FLANK);
+        let (along, side) = if step < FLANK { (step, -1.0) } else { (2 * FLANK - 1 - step, 1.0) };
+        let s = 2.0 * along as f64 / (FLANK - 1) as f64 - 1.0;
+        let body = 0.3 * (1.0 - (s - 0.25) * (s - 0.25) / 0.5625).max(0.0).sqrt() * (0.8 + 0.2 * s);
+        let half = body.max(0.06 + 0.75 * (-0.65 - s).max(0.0)).min(0.03 + 2.0 * (1.0 - s));
+        let way = DVec2::from_angle(curvature * s);
+        DVec2::from_angle(turn.to_radians())
+            .rotate(dvec2(way.y, 1.0 - way.x) / curvature + side * half * way.perp())
+    };
+    let points: Vec<_> = (0..2 * FLANK).map(point).collect();
+    points.iter().map(|point| point - morph::centre(&points)).collect()
+}
+
+pub struct MorphScene;
+
+impl Scene for MorphScene {
+    fn id(&self) -> &'static str {
+        "morph"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let about = |s: &Morph| match s.settings.blend {
+            Blend::Points => text!(
+                "morph.about_points",
+                "Each point cuts straight across, which leaves {area}% of the area.",
+                area = figures::rounded(s.area(), 3)
+            ),
+            Blend::Angles => text!(
+                "morph.about_angles",
+                "The sides keep their lengths as they turn, and {area}% of the area.",
+                area = figures::rounded(s.area(), 3)
+            ),
+        };
+        Description {
+            probes: vec![Probe::new("area", "Area", "%", |s: &Morph| Ok(s.area()))],
+            stages: vec![Stage::new("shape", "Shape", 1.0, draw).graspable()],
+            notes: vec![Note::new("about_morph", about)],
+            view: View {
+                stages: vec!["shape"],
+                plots: vec!["area".into()],
+                readouts: vec!["area"],
+                notes: vec!["about_morph"],
+                controls: vec!["turn", "curl"],
+                ..View::spanning(5.0)
+            },
+            ..Description::new(
+                self,
+                text!("morph.title", "One shape into another"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        Ok(Box::new(Morph { settings: Settings::read(setup.params), steps: 0 }))
+    }
+}
+
+struct Morph {
+    settings: Settings,
+    steps: u64,
+}
+
+impl Morph {
+    fn ends(&self) -> [Vec<DVec2>; 2] {
+        [fish(0.0, 0.0), fish(self.settings.turn, self.settings.curl)]
+    }
+
+    fn outline(&self) -> Vec<DVec2> {
+        let ([from, to], share) =
+            (self.ends(), to_and_fro(self.steps as f64 * self.settings.dt, DURATION));
+        (if self.settings.blend == Blend::Points { morph::by_points } else { morph::by_angles })(
+            &from, &to, share,
+        )
+    }
+
+    fn area(&self) -> f64 {
+        100.0 * area(&self.outline()) / area(&fish(0.0, 0.0))
+    }
+
+    fn knob(&self) -> DVec2 {
+        1.15 * DVec2::from_angle(self.settings.turn.to_radians())
+    }
+}
+
+fn draw(s: &Morph, drawing: &mut Drawing) {
+    show(drawing, Rect::around(DVec2::ZERO, DVec2::splat(2.45)), 4.0);
+    s.ends()
+        .into_iter()
+        .for_each(|end| drawing.polygon(end, Style::stroke(Colour::Metal, 1.25).dashed()));
+    let outline = s.outline();
+    drawing.polygon(
+        outline.iter().copied(),
+        Style::fill(Colour::Run.tint(0.6)).outlined(Colour::Run, 2.0),
+    );
+    let (lower, upper) = (outline[FLANK / 2 - 4], outline[FLANK / 2 + 3]);
+    draw_eyes(drawing, [lower.lerp(upper, 0.62); 2], 0.13 * lower.distance(upper), DVec2::ZERO);
+    drawing.discs(
+        [s.knob()],
+        drawing.pixels(7.0),
+        Style::fill(Colour::Stage).outlined(Colour::Ink, 2.0),
+    );
+}
+
+impl Simulation for Morph {
+    fn step(&mut self) -> Progress {
+        self.steps += 1;
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        State::default().with_points("positions", self.outline())
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle { at: self.knob(), radius: 0.1, grip: Grip::Place })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        self.settings.turn = at.to_angle().to_degrees().round();
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values([("turn", at.to_angle().to_degrees().round() + 0.0)])
+    }
+}

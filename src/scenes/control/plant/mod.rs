@@ -1,0 +1,279 @@
+//! A plant that grows from typed rules, and bends in the wind.
+
+mod picture;
+mod turtle;
+
+use crate::draw::{Rect, Text, figures, text};
+use crate::expr::Problem;
+use crate::expr::lsystem::{Grammar, Halt, Met};
+use crate::formats::mistakes;
+use crate::lab::{
+    Clock, Description, FromValue, Grip, Handle, InputError, Note, Param, Params, Probe, Progress,
+};
+use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::physics::control::behaviour::tree::{self, Branch, Kind};
+use crate::physics::elastic::air::Wind;
+use glam::DVec2;
+use std::ops::ControlFlow;
+use turtle::Turtle;
+
+/// What is drawn, and all the symbols that there ever are on the way.
+const MOST_PARTS: usize = 200_000;
+const MOST_SYMBOLS: usize = 3_000_000;
+/// The grown plant's longest side, in metres.
+const SIZE: f64 = 2.0;
+
+parameters! {
+    struct Settings {
+        depth: f64 = Param::number("Generations", 4.0, [0.0, 60.0]).written("n", "").slider(0.0, 5.0).restarts(),
+        angle: f64 = Param::number("Angle", 25.7, [-360.0, 360.0]).written("δ", "°").slider(5.0, 90.0),
+        wind: f64 = Param::number("Wind", 0.0, [-50.0, 50.0]).written("U", "m/s").slider(0.0, 15.0),
+        gusts: f64 = Param::number("Gusts", 0.4, [0.0, 1.0]).written("u/U", ""),
+        trunk: f64 = Param::number("Trunk's radius", 0.025, [0.001, 0.3]).written("r", "m").slider(0.01, 0.05),
+        youngs: f64 = Param::number("Young's modulus", 0.5, [0.001, 100.0]).written("E", "GPa").log_slider(0.05, 10.0),
+        growth: f64 = Param::number("Generations a second", 1.0, [0.01, 1e6]).written("γ", "1/s").log_slider(0.3, 5.0).restarts(),
+        dt: f64 = Param::number("Time step", 0.02, [1e-3, 1.0]).written("h", "s").log_slider(0.01, 0.1).restarts(),
+    }
+}
+
+pub struct PlantScene;
+
+impl Scene for PlantScene {
+    fn id(&self) -> &'static str {
+        "plant"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        let texts = [
+            Param::text("Axiom", "F").named(self.id(), "axiom"),
+            Param::text("Rules", "F -> F[+F]F[-F]F").named(self.id(), "rules"),
+        ];
+        [texts.into(), Settings::declare(self.id())].concat()
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let new = Probe::new::<Plant>;
+        let clock =
+            Clock { is_pose: true, sample_every: 4, ..Clock::seconds(Settings::read(params).dt) };
+        Description {
+            probes: vec![
+                new("segments", "Segments, when grown", "", |s| Ok(s.segments as f64)).counting(),
+                new("wood", "Length of wood", "m", |s| {
+                    Ok(s.branches
+                        .iter()
+                        .filter(|each| each.kind == Kind::Wood)
+                        .map(|each| each.span.length())
+                        .sum())
+                }),
+                new("age", "Generation", "", |s| Ok(s.age())),
+                new("lean", "The top leans", "m", |s| Ok(s.lean())),
+            ],
+            stages: vec![Stage::new("plant", "Plant", 0.95, picture::draw).graspable()],
+            notes: vec![Note::new("about_plant", explanation)],
+            view: View {
+                stages: vec!["plant"],
+                plots: vec!["wood".into()],
+                readouts: vec!["segments"],
+                notes: vec!["about_plant"],
+                controls: vec!["depth", "angle", "rules"],
+                ..View::spanning(8.0)
+            },
+            ..Description::new(self, text!("plant.title", "A plant"), clock)
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let (settings, [axiom, rules]) = (
+            Settings::read(setup.params),
+            ["axiom", "rules"].map(|id| String::from_value(&setup.params[id])),
+        );
+        let mut grammar = Grammar::read(&axiom, &rules).map_err(|(is_axiom, mistake)| {
+            mistakes::in_words(if is_axiom { "axiom" } else { "rules" }, mistake)
+        })?;
+        let segments = count(&mut grammar, settings.depth, setup.seed)?;
+        let mut plant = Plant {
+            settings,
+            grammar,
+            seed: setup.seed,
+            segments,
+            branches: Vec::new(),
+            bounds: [Rect::around(DVec2::ZERO, DVec2::ONE); 2],
+            scale: 1.0,
+            twigs: 1.0,
+            held: None,
+            hand: None,
+            steps: 0,
+        };
+        plant.measure();
+        Ok(Box::new(plant))
+    }
+}
+
+/// Goes through the grown word once without keeping any of it, and gives up at the limits.
+fn count(grammar: &mut Grammar, depth: f64, seed: u32) -> Result<usize, InputError> {
+    let (mut segments, mut parts, mut symbols) = (0, 0, 0);
+    let outcome = grammar.walk([depth; 2], seed, &mut |met| {
+        if let Met::Grown(module) = met {
+            segments += usize::from(module.symbol == 'F');
+            parts += usize::from(turtle::kind_of(module.symbol).is_some());
+        }
+        symbols += 1;
+        parts <= MOST_PARTS && symbols <= MOST_SYMBOLS
+    });
+    match outcome {
+        ControlFlow::Continue(()) => Ok(segments),
+        ControlFlow::Break(Halt::NotFinite(place)) => {
+            Err(mistakes::in_words("rules", place.has(Problem::NoNumber)))
+        }
+        ControlFlow::Break(Halt::Asked) => Err(InputError::new(
+            "depth",
+            text!(
+                "plant.too_large",
+                "in {depth} generations it would pass the limit of {parts} segments and leaves, or of {symbols} symbols.",
+                depth = depth,
+                parts = MOST_PARTS,
+                symbols = MOST_SYMBOLS
+            ),
+        )),
+    }
+}
+
+struct Plant {
+    settings: Settings,
+    grammar: Grammar,
+    seed: u32,
+    segments: usize,
+    /// As they are now, in metres and in still air.
+    branches: Vec<Branch>,
+    /// Of it now, and grown.
+    bounds: [Rect; 2],
+    /// Of the grown plant: metres in a step, and the twigs that its trunk feeds.
+    scale: f64,
+    twigs: f64,
+    /// Where a hand is, and where it blew from in the last step.
+    held: Option<DVec2>,
+    hand: Option<DVec2>,
+    steps: u32,
+}
+
+impl Plant {
+    fn time(&self) -> f64 {
+        f64::from(self.steps) * self.settings.dt
+    }
+
+    fn age(&self) -> f64 {
+        (self.time() * self.settings.growth).min(self.settings.depth)
+    }
+
+    fn grow_to(&mut self, age: f64) {
+        let mut turtle = Turtle::turning_by(self.settings.angle);
+        // The whole of it has been walked before, so this cannot fail.
+        _ = self.grammar.walk([age, self.settings.depth], self.seed, &mut |met| {
+            turtle.meet(met);
+            true
+        });
+        self.branches = turtle.branches;
+        self.branches.iter_mut().for_each(|branch| branch.span *= self.scale);
+        self.bounds[0] = Rect::holding(tree::tips(&self.branches).into_iter().chain([DVec2::ZERO]));
+    }
+
+    /// Finds how large it will be, and then grows it to its present age.
+    fn measure(&mut self) {
+        self.scale = 1.0;
+        self.grow_to(self.settings.depth);
+        self.scale = SIZE / self.bounds[0].size().max_element().max(1e-9);
+        self.bounds[1] =
+            Rect::new(self.bounds[0].min * self.scale, self.bounds[0].max * self.scale);
+        self.twigs = tree::twigs(&self.branches).into_iter().fold(1.0, f64::max);
+        self.grow_to(self.age());
+    }
+
+    fn radii(&self) -> Vec<f64> {
+        tree::twigs(&self.branches)
+            .into_iter()
+            .map(|twigs| self.settings.trunk * (twigs / self.twigs).sqrt())
+            .collect()
+    }
+
+    fn wind_at(&self, place: DVec2) -> DVec2 {
+        let wind = Wind {
+            way: DVec2::X,
+            speed: self.settings.wind,
+            gusts: self.settings.gusts,
+            scale: 12.0,
+        };
+        let gust = wind.at(place.extend(0.0), self.time());
+        let breath = self.hand.map_or(DVec2::ZERO, |hand| {
+            14.0 * (place - hand).normalize_or_zero() / (1.0 + place.distance_squared(hand))
+        });
+        // Its gusts across the picture are turned along it.
+        DVec2::new(gust.x + gust.y / 2.0, gust.z) + breath
+    }
+
+    fn bent(&self, radii: &[f64]) -> Vec<Branch> {
+        if self.settings.wind == 0.0 && self.hand.is_none() {
+            return self.branches.clone();
+        }
+        tree::bent(&self.branches, radii, 1e9 * self.settings.youngs, &|place| self.wind_at(place))
+    }
+
+    fn lean(&self) -> f64 {
+        let both =
+            tree::tips(&self.branches).into_iter().zip(tree::tips(&self.bent(&self.radii())));
+        both.max_by(|a, b| a.0.y.total_cmp(&b.0.y)).map_or(0.0, |(still, blown)| blown.x - still.x)
+    }
+}
+
+fn explanation(s: &Plant) -> Text {
+    match () {
+        _ if s.segments == 0 && s.branches.is_empty() => {
+            text!("plant.about_nothing", "The word has no F, so there is nothing to draw.")
+        }
+        _ if s.age() < s.settings.depth => text!(
+            "plant.about_growing",
+            "It is in generation {age}. New shoots start from nothing.",
+            age = s.age().floor() + 1.0
+        ),
+        _ if s.settings.wind != 0.0 => text!(
+            "plant.about_wind",
+            "The top leans by {lean} m. Thin twigs give the most.",
+            lean = figures::rounded(s.lean(), 2)
+        ),
+        _ => text!("plant.about_grown", "It is grown."),
+    }
+}
+
+impl Simulation for Plant {
+    fn step(&mut self) -> Progress {
+        let was = self.age();
+        (self.steps, self.hand) = (self.steps + 1, self.held);
+        if self.age() > was {
+            self.grow_to(self.age());
+        }
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        if std::mem::replace(&mut self.settings, Settings::read(params)).angle
+            != self.settings.angle
+        {
+            self.measure();
+        }
+    }
+
+    fn state(&self) -> State {
+        State::default().with_points("positions", tree::tips(&self.bent(&self.radii())))
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle::anywhere(Grip::Stir))
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        self.held = Some(at);
+    }
+
+    fn release(&mut self) {
+        self.held = None;
+    }
+}

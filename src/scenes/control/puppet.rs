@@ -1,0 +1,270 @@
+//! A puppet that is played with the pointer. Each stroke is a take, and is replayed until the next.
+
+use super::draw_eyes;
+use crate::draw::{Colour, Drawing, Rect, Style, Text, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::physics::control::Follower;
+use crate::physics::control::gesture::{self, Gesture};
+use crate::physics::control::spline::ease;
+use crate::scenes::framing::show;
+use glam::{DVec2, DVec3, dvec2};
+use std::f64::consts::{PI, TAU};
+
+const ROOM: DVec2 = dvec2(1.3, 1.1);
+/// In seconds: how long a move lasts, and the longest take.
+const MOVE: f64 = 1.0;
+const LONGEST: f64 = 30.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Control {
+    Direct,
+    Filter,
+    Gesture,
+}
+
+impl Choice for Control {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Direct, "direct", "Copies"),
+        (Self::Filter, "filter", "Filters"),
+        (Self::Gesture, "gesture", "Recognises"),
+    ];
+}
+
+impl Choice for Gesture {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Circle, "circle", "A circle"),
+        (Self::Flick, "flick", "A flick"),
+        (Self::Zigzag, "zigzag", "A zigzag"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        control: Control = Param::choice("The puppet", Control::Filter),
+        cutoff: f64 = Param::number("Filter's frequency", 2.0, [0.05, 50.0]).written("f", "Hz").log_slider(0.5, 10.0),
+        damping: f64 = Param::number("Its damping ratio", 1.0, [0.0, 10.0]).written("ζ", "").slider(0.1, 2.0),
+        replay: bool = Param::choice("Replay the last take", true),
+        first_take: Gesture = Param::choice("The first take", Gesture::Circle).restarts(),
+        tremor: f64 = Param::number("Its tremor, at 8 Hz", 0.04, [0.0, 0.5]).written("a", "m").slider(0.0, 0.1).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [0.001, 0.05]).written("h", "s").log_slider(0.004, 0.02).restarts(),
+    }
+}
+
+pub struct PuppetScene;
+
+impl Scene for PuppetScene {
+    fn id(&self) -> &'static str {
+        "puppet"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let new = Probe::new::<Puppet>;
+        Description {
+            probes: vec![
+                new("hand_x", "Hand", "m", |s| Ok(s.hand().x)),
+                new("x", "Puppet", "m", |s| Ok(s.place().x)),
+                new("y", "Puppet, up", "m", |s| Ok(s.place().y)),
+                new("likeness", "Likeness", "", |s| {
+                    s.understood
+                        .map(|found| found.1)
+                        .ok_or_else(|| text!("puppet.no_gesture", "no gesture"))
+                }),
+            ],
+            plots: vec![Plot::lines(
+                "following",
+                "Hand and puppet, across",
+                [Line::in_time("x", Colour::Run), Line::in_time("hand_x", Colour::Quiet)],
+            )],
+            stages: vec![Stage::new("puppet", "Puppet", 1.2, draw).graspable()],
+            notes: vec![Note::new("about_puppet", explanation)],
+            view: View {
+                stages: vec!["puppet"],
+                plots: vec!["following".into()],
+                notes: vec!["about_puppet"],
+                controls: vec!["cutoff", "damping", "control"],
+                ..View::spanning(4.0)
+            },
+            ..Description::new(
+                self,
+                text!("puppet.title", "A live performance"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let moments =
+            (0..(2.0 / settings.dt).round() as u32).map(|step| f64::from(step) * settings.dt);
+        let take: Vec<_> = moments
+            .map(|t| {
+                0.7 * settings.first_take.at(t / 2.0)
+                    + settings.tremor * libm::sin(8.0 * TAU * t) * DVec2::X
+            })
+            .collect();
+        Ok(Box::new(Puppet {
+            follower: Follower::at(take[0].extend(0.0)),
+            settings,
+            take,
+            played: 0,
+            held: None,
+            understood: None,
+            moving_for: MOVE,
+        }))
+    }
+}
+
+struct Puppet {
+    settings: Settings,
+    /// Where the hand was at each step. There is at least one.
+    take: Vec<DVec2>,
+    played: usize,
+    held: Option<DVec2>,
+    follower: Follower,
+    understood: Option<(Gesture, f64)>,
+    moving_for: f64,
+}
+
+impl Puppet {
+    fn hand(&self) -> DVec2 {
+        self.held.unwrap_or(self.take[self.played])
+    }
+
+    fn end_take(&mut self) {
+        (self.understood, self.moving_for) = (gesture::recognise(&self.take), 0.0);
+    }
+
+    /// The move that is under way, and how far it has got.
+    fn doing(&self, gesture: Gesture) -> f64 {
+        let is_it = self.settings.control == Control::Gesture
+            && self.understood.is_some_and(|found| found.0 == gesture);
+        if is_it { (self.moving_for / MOVE).min(1.0) } else { 0.0 }
+    }
+
+    fn place(&self) -> DVec2 {
+        let hop = |share: f64| 4.0 * share * (1.0 - share);
+        match self.settings.control {
+            Control::Direct => self.hand(),
+            Control::Filter => self.follower.x.truncate(),
+            Control::Gesture => {
+                let shake = 0.25
+                    * hop(self.doing(Gesture::Zigzag))
+                    * libm::sin(2.0 * TAU * self.doing(Gesture::Zigzag));
+                dvec2(
+                    shake,
+                    -0.78
+                        + 1.3 * hop(self.doing(Gesture::Flick))
+                        + 0.7 * hop(self.doing(Gesture::Circle)),
+                )
+            }
+        }
+    }
+}
+
+fn explanation(s: &Puppet) -> Text {
+    match (s.settings.control, s.understood) {
+        (Control::Direct, _) => text!("puppet.about_direct", "It copies every tremor."),
+        (Control::Filter, _) => text!(
+            "puppet.about_filter",
+            "It is smooth, and {lag} s late.",
+            lag = figures::rounded(s.settings.damping / (PI * s.settings.cutoff), 2)
+        ),
+        (_, None) => text!("puppet.about_waiting", "Draw a circle, a flick or a zigzag."),
+        (_, Some((Gesture::Circle, _))) => {
+            text!("puppet.about_circle", "A circle means a somersault.")
+        }
+        (_, Some((Gesture::Flick, _))) => text!("puppet.about_flick", "A flick means a jump."),
+        (_, Some((Gesture::Zigzag, _))) => text!("puppet.about_zigzag", "A zigzag means a shimmy."),
+    }
+}
+
+fn draw(s: &Puppet, drawing: &mut Drawing) {
+    show(drawing, Rect::new(-ROOM, ROOM), 2.0);
+    drawing.line([dvec2(-ROOM.x, -1.05), dvec2(ROOM.x, -1.05)], Style::stroke(Colour::Metal, 2.0));
+    drawing.line(s.take.iter().copied(), Style::stroke(Colour::Metal, 1.25));
+    let lean = if s.settings.control == Control::Filter {
+        (-0.15 * s.follower.v.x).clamp(-0.7, 0.7)
+    } else {
+        0.0
+    };
+    let turn = DVec2::from_angle(lean - TAU * ease(s.doing(Gesture::Circle)));
+    let at = |x: f64, y: f64| s.place() + turn.rotate(dvec2(x, y));
+    for side in [-1.0, 1.0] {
+        let limb = Style::stroke(Colour::Run, 0.05 * drawing.camera.scale());
+        drawing.line([at(0.07 * side, -0.1), at(0.09 * side, -0.24), at(0.14 * side, -0.24)], limb);
+        drawing.line([at(0.15 * side, 0.0), at(0.27 * side, 0.07)], limb);
+    }
+    drawing.discs(
+        [s.place()],
+        0.19,
+        Style::fill(Colour::Run.tint(0.65)).outlined(Colour::Run, 2.0),
+    );
+    draw_eyes(drawing, [at(-0.065, 0.05), at(0.065, 0.05)], 0.05, 4.0 * (s.hand() - s.place()));
+    drawing.line(
+        [at(-0.06, -0.06), at(-0.02, -0.085), at(0.02, -0.085), at(0.06, -0.06)],
+        Style::stroke(Colour::Ink, 1.5),
+    );
+    drawing.discs([s.hand()], drawing.pixels(4.0), Style::fill(Colour::Ink));
+}
+
+impl Simulation for Puppet {
+    fn step(&mut self) -> Progress {
+        let set = self.settings;
+        self.moving_for += set.dt;
+        match self.held {
+            Some(hand) => {
+                self.take.extend((self.take.len() as f64 * set.dt < LONGEST).then_some(hand));
+                self.played = self.take.len() - 1;
+            }
+            None if self.played + 1 < self.take.len() => {
+                self.played += 1;
+                if self.played + 1 == self.take.len() {
+                    self.end_take();
+                }
+            }
+            // A move is let finish first.
+            None if set.replay && (set.control != Control::Gesture || self.moving_for > MOVE) => {
+                self.played = 0
+            }
+            None => {}
+        }
+        self.follower.follow(
+            DVec3::from((self.hand(), 0.0)),
+            [TAU * set.cutoff, set.damping],
+            set.dt,
+        );
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        State::default().with_points("take", self.take.iter().copied())
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle::anywhere(Grip::Stir))
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        let at = at.clamp(-ROOM, ROOM);
+        if self.held.replace(at).is_none() {
+            (self.take, self.played) = (vec![at], 0);
+        }
+    }
+
+    fn release(&mut self) {
+        if self.held.take().is_some() {
+            self.end_take();
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! A heavy arm of two links. The torques that should draw a circle are worked out, and then applied.
+
+use super::arm::picture::draw_arm;
+use super::tidy;
+use crate::draw::{Colour, Drawing, Rect, Style, Text, figures, text};
+use crate::lab::{
+    Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters};
+use crate::numeric::{Integrator, Mechanical, Method};
+use crate::physics::control::dynamics::Links;
+use crate::scenes::framing::{draw_scale, show};
+use crate::scenes::wake::Wake;
+use glam::{DVec2, dvec2};
+use std::f64::consts::TAU;
+
+const CENTRE: DVec2 = dvec2(0.55, 0.15);
+
+parameters! {
+    struct Settings {
+        feedback: f64 = Param::number("Feedback", 0.0, [0.0, 200.0]).written("ω", "1/s").slider(0.0, 30.0),
+        surprise: f64 = Param::number("A load that it does not know of", 0.0, [0.0, 20.0]).written("m", "kg").slider(0.0, 0.5),
+        period: f64 = Param::number("Once round in", 2.0, [0.2, 100.0]).written("T", "s").log_slider(0.7, 6.0).restarts(),
+        radius: f64 = Param::number("Circle's radius", 0.2, [0.0, 0.3]).written("r", "m").restarts(),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).written("g", "m/s²").slider(0.0, 20.0),
+        dt: f64 = Param::number("Time step", 0.004, [1e-5, 0.1]).written("h", "s").log_slider(0.001, 0.02).restarts(),
+    }
+}
+
+impl Settings {
+    fn links(&self, payload: f64) -> Links {
+        Links { lengths: vec![0.5, 0.45], masses: vec![2.0, 1.0], payload, gravity: self.gravity }
+    }
+
+    fn wanted(&self, t: f64) -> DVec2 {
+        CENTRE + self.radius * DVec2::from_angle(TAU * t / self.period)
+    }
+
+    /// The angles that put the hand there, with their rates and accelerations, by differences.
+    fn plan(&self, t: f64) -> [DVec2; 3] {
+        let (mut arm, h) = (self.links(0.0).posed(&[0.0; 2]), self.period / 2000.0);
+        let [a, b, c, d, e] = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|shift| {
+            arm.solve_exactly(self.wanted(t + shift * h), -1.0);
+            DVec2::from_slice(&arm.angles)
+        });
+        [
+            c,
+            (a - e + 8.0 * (d - b)) / (12.0 * h),
+            (16.0 * (b + d) - a - e - 30.0 * c) / (12.0 * h * h),
+        ]
+    }
+
+    /// Without feedback they are those of the plan, whatever the arm is doing. With it, they are those
+    /// that would bring the arm as it is back to the plan, like a critically damped spring.
+    fn torques(&self, t: f64, angles: DVec2, rates: DVec2) -> Vec<f64> {
+        let (plan, omega) = (self.plan(t), self.feedback);
+        let mending = omega * omega * (plan[0] - angles) + 2.0 * omega * (plan[1] - rates);
+        let motion = if omega > 0.0 { [angles, rates, plan[2] + mending] } else { plan }
+            .map(|pair| pair.to_array());
+        self.links(0.0).torques([&motion[0], &motion[1], &motion[2]], DVec2::ZERO)
+    }
+}
+
+struct Robot {
+    settings: Settings,
+    /// Where a hand pulls it to.
+    pull: Option<DVec2>,
+}
+
+impl Mechanical for Robot {
+    fn acceleration(&mut self, t: f64, x: &[f64], v: &[f64], a: &mut [f64]) {
+        let (links, torques) = (
+            self.settings.links(self.settings.surprise),
+            self.settings.torques(t, DVec2::from_slice(x), DVec2::from_slice(v)),
+        );
+        let push = self
+            .pull
+            .map_or(DVec2::ZERO, |to| 40.0 * (to - links.posed(x).hand()).clamp_length_max(0.5));
+        a.copy_from_slice(&links.accelerations([x, v, &torques], push));
+    }
+
+    fn depends_on_velocity(&self) -> bool {
+        true
+    }
+}
+
+pub struct TorquesScene;
+
+impl Scene for TorquesScene {
+    fn id(&self) -> &'static str {
+        "torques"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let (new, dt) = (Probe::new::<Replay>, Settings::read(params).dt);
+        let both = [
+            Line::in_time("shoulder_torque", Colour::Run),
+            Line::in_time("elbow_torque", Colour::Force),
+        ];
+        Description {
+            probes: vec![
+                new("miss", "Off the path", "m", |s| Ok(s.miss())),
+                new("shoulder_torque", "Shoulder", "N·m", |s| Ok(s.torques()[0])),
+                new("elbow_torque", "Elbow", "N·m", |s| Ok(s.torques()[1])),
+            ],
+            plots: vec![
+                Plot::lines("torques", "Torques", both).of(text!("torques.quantity", "Torque")),
+            ],
+            stages: vec![Stage::new("arm", "Arm", 1.2, draw).graspable()],
+            notes: vec![Note::new("about_torques", explanation)],
+            view: View {
+                stages: vec!["arm"],
+                plots: vec!["torques".into()],
+                readouts: vec!["miss"],
+                notes: vec!["about_torques"],
+                controls: vec!["feedback", "surprise", "period"],
+                ..View::spanning(8.0)
+            },
+            ..Description::new(
+                self,
+                text!("torques.title", "Torques for a path"),
+                Clock::seconds(dt),
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let [angles, rates, _] = settings.plan(0.0).map(|pair| pair.to_array());
+        let (integrator, wake) = (
+            Integrator::new(Method::Rk4, settings.dt, &angles, &rates),
+            Wake::new(settings.wanted(0.0), 600),
+        );
+        Ok(Box::new(Replay { robot: Robot { settings, pull: None }, integrator, wake }))
+    }
+}
+
+struct Replay {
+    robot: Robot,
+    integrator: Integrator,
+    wake: Wake,
+}
+
+impl Replay {
+    fn joints(&self) -> Vec<DVec2> {
+        self.robot.settings.links(0.0).posed(self.integrator.positions()).joints()
+    }
+
+    fn miss(&self) -> f64 {
+        self.joints()[2].distance(self.robot.settings.wanted(self.integrator.time()))
+    }
+
+    fn torques(&self) -> Vec<f64> {
+        let [angles, rates] =
+            [self.integrator.positions(), self.integrator.velocities()].map(DVec2::from_slice);
+        self.robot.settings.torques(self.integrator.time(), angles, rates)
+    }
+}
+
+fn explanation(s: &Replay) -> Text {
+    match s.robot.settings.feedback > 0.0 {
+        true => text!(
+            "torques.about_feedback",
+            "It looks at where it is, and mends its torques. It is {miss} m off.",
+            miss = figures::rounded(s.miss(), 2)
+        ),
+        false if s.miss() < 0.01 => text!(
+            "torques.about_blind",
+            "It replays its torques blindly. Any error feeds on itself."
+        ),
+        false => text!(
+            "torques.about_lost",
+            "The torques are still right for the path, but the arm is no longer on it."
+        ),
+    }
+}
+
+fn draw(s: &Replay, drawing: &mut Drawing) {
+    let (set, joints) = (&s.robot.settings, s.joints());
+    let seen = show(drawing, Rect::new([-0.35, -0.5], [1.0, 0.62]), 4.0);
+    drawing.discs([CENTRE], set.radius, Style::stroke(Colour::Quiet, 1.0));
+    s.wake.draw_fading(drawing, Colour::Run);
+    draw_arm(&joints, 0.045, drawing);
+    drawing.discs(
+        [joints[2]],
+        0.07 * libm::cbrt(set.surprise.min(2.0)),
+        Style::fill(Colour::Quiet),
+    );
+    drawing.discs(
+        [set.wanted(s.integrator.time())],
+        drawing.pixels(8.0),
+        Style::stroke(Colour::Ink, 1.5),
+    );
+    for (joint, torque) in joints.iter().zip(s.torques()) {
+        let arc: Vec<_> =
+            Drawing::arc(*joint, 0.085, -0.8, (0.25 * torque).clamp(-5.0, 5.0)).collect();
+        drawing.line(arc.iter().copied(), Style::stroke(Colour::Force, 2.25));
+        drawing.arrow(arc[arc.len().saturating_sub(6)], arc[arc.len() - 1], Colour::Force);
+    }
+    s.robot
+        .pull
+        .inspect(|&to| drawing.line([joints[2], to], Style::stroke(Colour::Ink, 1.5).dashed()));
+    draw_scale(drawing, seen, "m");
+}
+
+impl Simulation for Replay {
+    fn step(&mut self) -> Progress {
+        if let Err(why) = self.integrator.step(&mut self.robot) {
+            return why.into();
+        }
+        if !self.integrator.velocities().iter().all(|rate| rate.abs() < 1e3) {
+            self.integrator.undo();
+            return Progress::Diverged(text!(
+                "torques.whirling",
+                "The arm whirls out of control. Give it feedback, or a smaller time step."
+            ));
+        }
+        self.wake.add(self.joints()[2]);
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.robot.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        State::default()
+            .with_numbers("angles", self.integrator.positions().iter().copied())
+            .with_numbers("rates", self.integrator.velocities().iter().copied())
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle { at: self.joints()[2], radius: 0.08, grip: Grip::Stir })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        self.robot.pull = Some(tidy(at));
+    }
+
+    fn release(&mut self) {
+        self.robot.pull = None;
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.integrator.evaluations()
+    }
+}

@@ -1,0 +1,236 @@
+//! Creatures of two eyes and two wheels, round a lamp.
+
+use super::{draw_eyes, tidy};
+use crate::draw::{Colour, Drawing, Rect, Style, Text, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Probe, Progress,
+};
+use crate::lab::{Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::{Integrator, Method, Random};
+use crate::physics::control::behaviour::vehicle::{TRACK, Vehicles};
+use crate::scenes::framing::show;
+use crate::scenes::wake::Wake;
+use glam::{DVec2, dvec2};
+use std::f64::consts::TAU;
+
+/// Half the floor's width. One that leaves it is turned round.
+const FLOOR: f64 = 2.2;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Wiring {
+    Coward,
+    Aggressor,
+    Admirer,
+    Explorer,
+}
+
+impl Choice for Wiring {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Coward, "straight", "Straight, exciting"),
+        (Self::Aggressor, "crossed", "Crossed, exciting"),
+        (Self::Admirer, "straight-inhibiting", "Straight, slowing"),
+        (Self::Explorer, "crossed-inhibiting", "Crossed, slowing"),
+    ];
+}
+
+parameters! {
+    struct Settings {
+        wiring: Wiring = Param::choice("Wires", Wiring::Aggressor),
+        gain: f64 = Param::number("Gain", 2.0, [0.0, 10.0]).written("G", "m/s").slider(0.5, 4.0),
+        creatures: u32 = Param::count("Creatures", 4, [1, 50]).written("N", "").slider(1.0, 10.0).restarts(),
+        lamp_x: f64 = Param::number("Lamp, across", 0.0, [-FLOOR, FLOOR]).written("x", "m"),
+        lamp_y: f64 = Param::number("Lamp, up", 0.0, [-FLOOR, FLOOR]).written("y", "m"),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 0.1]).written("h", "s").log_slider(0.005, 0.05).restarts(),
+    }
+}
+
+impl Settings {
+    fn vehicles(&self) -> Vehicles {
+        let (idle, gain) = if matches!(self.wiring, Wiring::Coward | Wiring::Aggressor) {
+            (0.05, self.gain)
+        } else {
+            (0.8 * self.gain, -self.gain)
+        };
+        Vehicles {
+            lamp: dvec2(self.lamp_x, self.lamp_y),
+            is_crossed: matches!(self.wiring, Wiring::Aggressor | Wiring::Explorer),
+            idle,
+            gain,
+        }
+    }
+}
+
+pub struct VehiclesScene;
+
+impl Scene for VehiclesScene {
+    fn id(&self) -> &'static str {
+        "vehicles"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        Settings::declare(self.id())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let distance = |s: &Floor| {
+            Ok(s.creatures()
+                .map(|(place, _)| place.distance(s.settings.vehicles().lamp))
+                .sum::<f64>()
+                / s.wakes.len() as f64)
+        };
+        Description {
+            probes: vec![Probe::new("distance", "From the lamp", "m", distance)],
+            stages: vec![Stage::new("floor", "Floor", 1.0, draw).graspable()],
+            notes: vec![Note::new("about_wiring", explanation)],
+            view: View {
+                stages: vec!["floor"],
+                plots: vec!["distance".into()],
+                notes: vec!["about_wiring"],
+                controls: vec!["gain", "wiring"],
+                ..View::spanning(20.0)
+            },
+            ..Description::new(
+                self,
+                text!("vehicles.title", "Wired creatures"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let (settings, mut random) = (Settings::read(setup.params), Random::new(setup.seed));
+        let creature = |i: u32| {
+            let bearing =
+                TAU * (f64::from(i) + 0.5 * random.uniform()) / f64::from(settings.creatures);
+            (1.5 * DVec2::from_angle(bearing))
+                .extend(bearing + TAU / 2.0 + 1.4 * (random.uniform() - 0.5))
+                .to_array()
+        };
+        let start: Vec<_> = (0..settings.creatures).map(creature).collect();
+        let wakes = start.iter().map(|&[x, y, _]| Wake::new(dvec2(x, y), 200)).collect();
+        Ok(Box::new(Floor {
+            settings,
+            integrator: Integrator::new(Method::Rk4, settings.dt, start.as_flattened(), &[]),
+            wakes,
+        }))
+    }
+}
+
+struct Floor {
+    settings: Settings,
+    integrator: Integrator,
+    wakes: Vec<Wake>,
+}
+
+impl Floor {
+    fn creatures(&self) -> impl Iterator<Item = (DVec2, f64)> {
+        self.integrator.state().as_chunks().0.iter().map(|&[x, y, heading]| (dvec2(x, y), heading))
+    }
+
+    fn lamp_at(at: DVec2) -> [f64; 2] {
+        (tidy(at.clamp(DVec2::splat(-FLOOR), DVec2::splat(FLOOR))) + 0.0).into()
+    }
+}
+
+fn explanation(s: &Floor) -> Text {
+    match s.settings.wiring {
+        Wiring::Coward => text!("vehicles.about_coward", "The near wheel runs faster: it flees."),
+        Wiring::Aggressor => {
+            text!("vehicles.about_aggressor", "The far wheel runs faster: it charges.")
+        }
+        Wiring::Admirer => {
+            text!("vehicles.about_admirer", "It turns to the lamp, and stops to gaze.")
+        }
+        Wiring::Explorer => text!("vehicles.about_explorer", "It lingers, turns away, and roams."),
+    }
+}
+
+fn draw(s: &Floor, drawing: &mut Drawing) {
+    let (floor, vehicles) =
+        (Rect::around(DVec2::ZERO, DVec2::splat(2.0 * FLOOR)), s.settings.vehicles());
+    show(drawing, floor, 6.0);
+    drawing.polygon(floor.corners(), Style::stroke(Colour::Metal, 1.5));
+    (1..=8).for_each(|ring| {
+        drawing.discs(
+            [vehicles.lamp],
+            0.13 * f64::from(ring),
+            Style::fill(Colour::Flame.faded(0.09)),
+        )
+    });
+    drawing.discs([vehicles.lamp], 0.12, Style::fill(Colour::Flame).outlined(Colour::Heat, 2.0));
+    s.wakes.iter().for_each(|wake| wake.draw_fading(drawing, Colour::Run));
+    for (place, heading) in s.creatures() {
+        let at = |x: f64, y: f64| place + TRACK * DVec2::from_angle(heading).rotate(dvec2(x, y));
+        drawing.polygon(
+            [at(-0.9, -0.55), at(0.7, -0.55), at(0.7, 0.55), at(-0.9, 0.55)],
+            Style::fill(Colour::Run.tint(0.6)).outlined(Colour::Run, 1.5),
+        );
+        for side in [-1.0, 1.0] {
+            drawing.line(
+                [at(-0.9, 0.72 * side), at(-0.3, 0.72 * side)],
+                Style::stroke(Colour::Ink, 0.06 * drawing.camera.scale()),
+            );
+            drawing.line(
+                [
+                    at(0.7, 0.45 * side),
+                    at(-0.6, if vehicles.is_crossed { -0.45 } else { 0.45 } * side),
+                ],
+                Style::stroke(Colour::Ink, 1.0),
+            );
+        }
+        draw_eyes(drawing, [at(0.75, 0.5), at(0.75, -0.5)], 0.055, vehicles.lamp - place);
+    }
+}
+
+impl Simulation for Floor {
+    fn step(&mut self) -> Progress {
+        if let Err(why) = self.integrator.step(&mut self.settings.vehicles()) {
+            return why.into();
+        }
+        self.integrator.mend(&mut |_, state| {
+            for [x, y, heading] in state.as_chunks_mut().0 {
+                let (place, way) = (dvec2(*x, *y), DVec2::from_angle(*heading));
+                *heading = DVec2::select(
+                    place.abs().cmpgt(DVec2::splat(FLOOR - TRACK)),
+                    -way.abs().copysign(place),
+                    way,
+                )
+                .to_angle();
+            }
+            true
+        });
+        let places: Vec<_> = self.creatures().collect();
+        self.wakes.iter_mut().zip(places).for_each(|(wake, (place, _))| wake.add(place));
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        self.settings = Settings::read(params);
+    }
+
+    fn state(&self) -> State {
+        State::default()
+            .with_points("positions", self.creatures().map(|each| each.0))
+            .with_numbers("headings", self.creatures().map(|each| each.1))
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle {
+            at: self.settings.vehicles().lamp,
+            radius: 0.25,
+            grip: Grip::Place,
+        })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        [self.settings.lamp_x, self.settings.lamp_y] = Self::lamp_at(at);
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values(["lamp_x", "lamp_y"].into_iter().zip(Self::lamp_at(at)))
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.integrator.evaluations()
+    }
+}

@@ -1,0 +1,290 @@
+//! Whatever differential equations a student types.
+
+mod picture;
+
+use crate::draw::{Colour, Diagram, Mark, Rect, Text, figures, text};
+use crate::expr::{Equations, SecondOrder};
+use crate::formats::mistakes;
+use crate::lab::{
+    Clock, Description, FromValue, Grip, Handle, INSTRUMENTS, InputError, Line, Param, Params,
+    Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, lasting, parameters};
+use crate::numeric::{Integrator, Method, stability};
+use crate::scenes::method;
+use crate::scenes::wake::Wake;
+use glam::DVec2;
+
+const SPRING: &str = "x'' = -k*x - c*x'\nx(0) = 1\nx'(0) = 0\nk = 100\nc = 1";
+/// The scene's own ids, which a typed name would hide.
+const OWN_NAMES: [&str; 9] = [
+    "equations",
+    "integrator",
+    "dt",
+    "label",
+    "solution",
+    "phase",
+    "evaluations",
+    "stage",
+    "units",
+];
+
+parameters! {
+    struct Settings {
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).written("h", "").log_slider(0.001, 1.0).restarts(),
+    }
+}
+
+fn read(params: &Params) -> Result<Equations, InputError> {
+    let reserved = [&OWN_NAMES[..], &method::NAMES, &INSTRUMENTS].concat();
+    Equations::read(&String::from_value(&params["equations"]), &reserved)
+        .map_err(|mistake| mistakes::in_words("equations", mistake))
+}
+
+/// Its slider has room on either side of the typed value.
+fn slider_for(name: &str, value: f64) -> Param {
+    let (id, is_start) = (lasting(name), name.ends_with("(0)"));
+    let end =
+        if value == 0.0 { 1.0 } else { figures::round_up(2.0 * value.abs().clamp(1e-150, 1e150)) };
+    let low = if value > 0.0 && !is_start { 0.0 } else { -end };
+    let param = Param::number("", value, [f64::MIN, f64::MAX]).written(id, "").slider(low, end);
+    Param { id, label: id.into(), restarts: is_start, is_typed: true, ..param }
+}
+
+pub struct EquationsScene;
+
+impl Scene for EquationsScene {
+    fn id(&self) -> &'static str {
+        "equations"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        let text = Param::text("Equations", SPRING).named(self.id(), "equations");
+        method::parameters(self.id(), [vec![text], Settings::declare(self.id())].concat())
+    }
+
+    fn typed_parameters(&self, params: &Params) -> Result<Vec<Param>, InputError> {
+        Ok(read(params)?.constants.iter().map(|(name, value)| slider_for(name, *value)).collect())
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let equations = read(params).expect("the text was accepted");
+        let names: Vec<_> = equations
+            .unknowns
+            .iter()
+            .chain(&equations.formulas)
+            .map(|name| lasting(name))
+            .collect();
+        let variables =
+            names[..equations.unknowns.len()].iter().filter(|name| !name.ends_with('\''));
+        let colours = [Colour::Run, Colour::Motion, Colour::Force, Colour::Heat, Colour::Ink];
+        let mut lines: Vec<_> =
+            variables.zip(colours).map(|(name, colour)| Line::in_time(name, colour)).collect();
+        let exact = names.iter().filter(|name| name.ends_with("_exact"));
+        lines.extend(exact.map(|name| Line::in_time(name, Colour::Quiet)));
+        let (x, y) =
+            if equations.unknowns.len() > 1 { (names[0], names[1]) } else { ("t", names[0]) };
+        let clock = Clock { unit: "", ..Clock::seconds(Settings::read(params).dt) };
+        let scene = Description::new(self, text!("equations.title", "Your own equations"), clock);
+        let sliders = equations.constants.iter().map(|(name, value)| slider_for(name, *value));
+        method::watched::<Solution>(Description {
+            params: scene.params.into_iter().chain(sliders).collect(),
+            probes: names
+                .iter()
+                .enumerate()
+                .map(|(index, name)| Probe::listed(name, index, |s: &Solution| &s.readings))
+                .collect(),
+            plots: vec![
+                Plot::lines("solution", "Solution", lines),
+                Plot::lines("phase", "Phase portrait", [Line { x, y, colour: Colour::Run }]),
+                method::stability_plot(stability),
+            ],
+            stages: vec![
+                Stage::new("field", "Path and direction field", 1.2, picture::draw).graspable(),
+            ],
+            view: View {
+                stages: vec!["field"],
+                plots: vec!["solution".into()],
+                readouts: vec![names[0]],
+                notes: vec!["about_steps"],
+                controls: vec!["equations", "integrator", "dt"],
+                ..View::spanning(10.0)
+            },
+            ..scene
+        })
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let (mut equations, recipe) = (read(setup.params)?, method::recipe(setup.params)?);
+        if recipe.needs_second_order() && !equations.is_second_order {
+            let cause = text!(
+                "equations.not_second_order",
+                "This method moves positions and velocities in turn, so every equation must be of the second order, as in x'' = -x."
+            );
+            return Err(InputError::new("integrator", cause));
+        }
+        take_constants(&mut equations, setup.params);
+        let start = equations.start();
+        if let Some(index) = start.iter().position(|value| !value.is_finite()) {
+            let name = Text::quoted(&format!("{}(0)", equations.unknowns[index]));
+            return Err(InputError::new(
+                "equations",
+                text!("typed.not_finite", "{name} does not come to a finite number.", name = name),
+            ));
+        }
+        let integrator = Integrator::new(recipe, Settings::read(setup.params).dt, &start, &[]);
+        let point = picture::point_of(0.0, &start);
+        let (wake, seen) =
+            (Wake::new(point, 4_000), picture::foreseen(&equations, integrator.dt, &start));
+        let mut solution =
+            Solution { equations, integrator, readings: Vec::new(), is_held: false, wake, seen };
+        solution.take_readings();
+        Ok(Box::new(solution))
+    }
+}
+
+fn stability(s: &Solution) -> Diagram {
+    let marks = s.rates_per_step();
+    let mut diagram = method::stability_region(&s.integrator.recipe, &marks);
+    diagram.add(Mark::Dots, Colour::Run, marks);
+    diagram
+}
+
+fn take_constants(equations: &mut Equations, params: &Params) {
+    for index in 0..equations.constants.len() {
+        equations.set_constant(index, f64::from_value(&params[&equations.constants[index].0]));
+    }
+}
+
+struct Solution {
+    equations: Equations,
+    integrator: Integrator,
+    /// The unknowns, and then the formulas.
+    readings: Vec<f64>,
+    is_held: bool,
+    wake: Wake,
+    /// All that the point has visited in the picture.
+    seen: Rect,
+}
+
+impl Solution {
+    fn take_readings(&mut self) {
+        let (t, state) = (self.integrator.time(), self.integrator.state());
+        self.readings.clear();
+        self.readings.extend(state);
+        if !self.equations.formulas.is_empty() {
+            self.readings.extend(self.equations.formulas_at(t, state));
+        }
+    }
+
+    /// hλ for each λ of the equations, made linear about the present state.
+    fn rates_per_step(&self) -> Vec<DVec2> {
+        let (t, state) = (self.integrator.time(), self.integrator.state());
+        let rates = stability::rates(&mut self.equations.clone(), t, state);
+        rates.iter().map(|rate| rate * self.integrator.dt).filter(|z| z.is_finite()).collect()
+    }
+
+    fn point(&self) -> DVec2 {
+        picture::point_of(self.integrator.time(), self.integrator.state())
+    }
+
+    /// The unknowns that the picture shows, with their values at a point of it.
+    fn shown_at(&self, at: DVec2) -> Vec<f64> {
+        let frame = picture::frame(self);
+        let at = at.clamp(frame.min, frame.max);
+        if self.equations.unknowns.len() > 1 { at.to_array().into() } else { vec![at.y] }
+    }
+}
+
+impl Simulation for Solution {
+    fn step(&mut self) -> Progress {
+        let held = self.is_held.then(|| self.integrator.state().to_vec());
+        let outcome =
+            match self.equations.is_second_order && self.integrator.recipe.needs_second_order() {
+                true => self.integrator.step(&mut SecondOrder(&mut self.equations)),
+                false => self.integrator.step(&mut self.equations),
+            };
+        if let Err(no_solution) = outcome {
+            return no_solution.into();
+        }
+        if let Some(state) = held {
+            self.integrator.place(&state, &[]);
+        }
+        if let Some(index) = self.integrator.state().iter().position(|value| !value.is_finite()) {
+            let (name, is_nan) = (
+                Text::quoted(&self.equations.unknowns[index]),
+                self.integrator.state()[index].is_nan(),
+            );
+            self.integrator.undo();
+            return Progress::Diverged(match is_nan {
+                true => text!(
+                    "equations.undefined",
+                    "{name} is no longer a number: it overflowed, or met something like 0/0 or the root of a negative.",
+                    name = name
+                ),
+                false => text!(
+                    "equations.overflow",
+                    "{name} grew past the largest number that a computer holds.",
+                    name = name
+                ),
+            });
+        }
+        self.take_readings();
+        let point = self.point();
+        self.wake.add(point);
+        self.seen = Rect::new(self.seen.min.min(point), self.seen.max.max(point));
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        take_constants(&mut self.equations, params);
+        self.integrator.forget_forces();
+        self.take_readings();
+    }
+
+    fn state(&self) -> State {
+        State::default().with_numbers("values", self.integrator.state().iter().copied())
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        let radius = 0.04 * picture::frame(self).size().min_element();
+        (index == 0).then(|| Handle { at: self.point(), radius, grip: Grip::Place })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        let (mut state, shown) = (self.integrator.state().to_vec(), self.shown_at(at));
+        state[..shown.len()].copy_from_slice(&shown);
+        self.integrator.place(&state, &[]);
+        self.take_readings();
+        self.wake.restart(self.point());
+        self.is_held = true;
+    }
+
+    fn release(&mut self) {
+        self.is_held = false;
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        let starts = self.equations.unknowns.iter().map(|name| format!("{name}(0)"));
+        let is_slider = |(id, _): &(String, f64)| {
+            self.equations.constants.iter().any(|constant| constant.0 == *id)
+        };
+        starts
+            .zip(self.shown_at(at))
+            .filter(is_slider)
+            .map(|(id, value)| (id, value.into()))
+            .collect()
+    }
+
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
+    }
+
+    /// The method grows what the equations do not.
+    fn is_runaway(&self) -> bool {
+        let recipe = &self.integrator.recipe;
+        let is_unstable = |z: DVec2| z.x <= 0.0 && stability::growth_at(recipe, z) > 1.0 + 1e-6;
+        !recipe.method.is_adaptive() && self.rates_per_step().into_iter().any(is_unstable)
+    }
+}

@@ -1,0 +1,4 @@
+//! Systems on which to try a method: pendulums, and whatever a student types.
+
+pub mod equations;
+pub mod pendulum;

@@ -1,0 +1,309 @@
+//! A thrown ball, step by step beside its parabola.
+
+pub mod picture;
+
+use crate::draw::{Colour, Rect, Text, figures, text};
+use crate::lab::{
+    Choice, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot, Probe,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::numeric::{Integrator, Method, NoSolution};
+use crate::physics::ball::{Ball, Motion, flight};
+use crate::scenes::method;
+use crate::scenes::wake::Wake;
+use glam::DVec2;
+
+const FURTHEST_START: f64 = 1e6;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Contact {
+    Inside,
+    End,
+}
+
+impl Choice for Contact {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Inside, "inside", "Inside the step"), (Self::End, "end", "At its end")];
+}
+
+parameters! {
+    struct Settings {
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).written("h", "s").log_slider(0.005, 0.5).restarts(),
+        vx0: f64 = Param::number("Start speed across", 5.0, [-1e6, 1e6]).written("vₓ", "m/s").slider(0.0, 20.0).restarts(),
+        vy0: f64 = Param::number("Start speed up", 10.0, [-1e6, 1e6]).written("vᵧ", "m/s").slider(-5.0, 20.0).restarts(),
+        x0: f64 = Param::number("Start place", 0.0, [-FURTHEST_START, FURTHEST_START]).written("x₀", "m").slider(0.0, 10.0).restarts(),
+        y0: f64 = Param::number("Start height", 1.0, [0.0, FURTHEST_START]).written("y₀", "m").slider(0.0, 10.0).restarts(),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 1e3]).written("g", "m/s²").slider(0.0, 20.0),
+        drag: f64 = Param::number("Drag", 0.0, [0.0, 1e3]).written("b", "1/m").slider(0.0, 0.3),
+        wind: f64 = Param::number("Wind", 0.0, [-1e3, 1e3]).written("w", "m/s").slider(-15.0, 15.0),
+        restitution: f64 = Param::number("Restitution", 0.8, [0.0, 1.0]).written("e", ""),
+        contact: Contact = Param::choice("Find contact", Contact::Inside),
+    }
+}
+
+impl Settings {
+    fn ball(&self, is_resting: bool) -> Ball {
+        let Self { gravity, drag, wind, restitution, .. } = *self;
+        Ball { gravity, drag, wind, restitution, is_resting }
+    }
+}
+
+pub struct BallScene;
+
+impl Scene for BallScene {
+    fn id(&self) -> &'static str {
+        "ball"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        method::parameters(self.id(), Settings::declare(self.id()))
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let height = [Line::in_time("y", Colour::Run), Line::in_time("y_exact", Colour::Quiet)];
+        method::watched::<Throw>(Description {
+            probes: probes(),
+            plots: vec![Plot::lines("height", "Height, run and exact", height)],
+            stages: vec![Stage::new("field", "The throw", 2.4, picture::draw).graspable()],
+            notes: vec![Note::new("about_flight", explanation)],
+            view: View {
+                stages: vec!["field"],
+                plots: vec!["height".into(), "energy".into()],
+                readouts: vec!["x", "y"],
+                notes: vec!["about_flight"],
+                controls: vec!["vx0", "vy0", "restitution"],
+                ..View::spanning(6.0)
+            },
+            ..Description::new(
+                self,
+                text!("ball.title", "A thrown ball"),
+                Clock::seconds(Settings::read(params).dt),
+            )
+        })
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings @ Settings { x0, y0, vx0, vy0, dt, contact, .. } =
+            Settings::read(setup.params);
+        let start = Motion { place: DVec2::new(x0, y0), velocity: DVec2::new(vx0, vy0) };
+        let ball = settings.ball(y0 == 0.0 && vy0 == 0.0);
+        Ok(Box::new(Throw {
+            integrator: Integrator::new(method::recipe(setup.params)?, dt, &[x0, y0], &[vx0, vy0]),
+            wake: Wake::new(start.place, 2_000),
+            seen: picture::first_flight(&ball, start),
+            start: (0.0, start),
+            contacts: Vec::new(),
+            bounces: 0,
+            searching: 0,
+            is_held: false,
+            ball,
+            contact,
+        }))
+    }
+}
+
+fn probes() -> Vec<Probe> {
+    let (new, closed_form) = (Probe::new::<Throw>, Probe::in_closed_form::<Throw>);
+    vec![
+        new("x", "Distance", "m", |s| Ok(s.now().place.x)),
+        new("y", "Height", "m", |s| Ok(s.now().place.y)),
+        new("vx", "Rightward", "m/s", |s| Ok(s.now().velocity.x)),
+        new("vy", "Upward", "m/s", |s| Ok(s.now().velocity.y)),
+        closed_form("y_exact", "Exact y", "m", |s, t| Ok(s.exact(t)?.place.y)),
+        new("error", "Error", "m", |s| {
+            Ok(s.exact(s.integrator.time())?.place.distance(s.now().place))
+        }),
+        closed_form("x_exact", "Exact distance", "m", |s, t| Ok(s.exact(t)?.place.x)),
+        new("speed", "Speed", "m/s", |s| Ok(s.now().velocity.length())),
+        new("energy", "Energy per kilogram", "J/kg", |s| Ok(s.ball.energy(s.now()))),
+        new("bounces", "Bounces", "", |s| Ok(s.bounces as f64)).counting(),
+        new("range", "First landing", "m", |s| {
+            s.contacts
+                .first()
+                .map(|place| place.x)
+                .ok_or_else(|| text!("ball.in_flight", "not yet"))
+        }),
+    ]
+}
+
+fn explanation(s: &Throw) -> Text {
+    let Motion { place, velocity } = s.now();
+    let energy_gap = s.ball.energy(s.now())
+        - s.exact(s.integrator.time()).map_or(0.0, |exact| s.ball.energy(exact));
+    match s.exact(s.integrator.time()).map(|exact| place.y - exact.place.y) {
+        _ if s.ball.is_resting && s.ball.drag == 0.0 && s.bounces > 1 => text!(
+            "ball.about_rest",
+            "After {count} bounces it has stopped bouncing.",
+            count = s.bounces as usize
+        ),
+        Err(_) => {
+            let pull = s.ball.drag * (velocity - s.ball.wind * DVec2::X).length_squared();
+            text!(
+                "ball.about_drag",
+                "The air gives it {pull} m/s², beside gravity's {gravity}.",
+                pull = figures::rounded(pull, 3),
+                gravity = s.ball.gravity
+            )
+        }
+        Ok(gap) if gap.abs() < 1e-9 && energy_gap.abs() > 1e-6 => {
+            text!(
+                "ball.about_energy",
+                "Its energy is off by {gap} J/kg.",
+                gap = figures::rounded(energy_gap, 3)
+            )
+        }
+        Ok(gap) if gap.abs() < 1e-9 => {
+            text!("ball.about_exact", "It is on the exact path, to within a nanometre.")
+        }
+        Ok(gap) if gap > 0.0 => text!(
+            "ball.about_above",
+            "It is {gap} m above where it should be.",
+            gap = figures::rounded(gap, 3)
+        ),
+        Ok(gap) => text!(
+            "ball.about_below",
+            "It is {gap} m below where it should be.",
+            gap = figures::rounded(-gap, 3)
+        ),
+    }
+}
+
+struct Throw {
+    ball: Ball,
+    contact: Contact,
+    integrator: Integrator,
+    /// The time and the motion at the last throw or change of parameter.
+    start: (f64, Motion),
+    bounces: u64,
+    /// The first few places where it met the floor.
+    contacts: Vec<DVec2>,
+    /// Evaluations spent on finding contacts.
+    searching: u64,
+    is_held: bool,
+    wake: Wake,
+    seen: Rect,
+}
+
+impl Throw {
+    fn now(&self) -> Motion {
+        Motion::of(&self.integrator)
+    }
+
+    fn exact(&self, t: f64) -> Result<Motion, Text> {
+        (self.ball.drag == 0.0)
+            .then(|| self.ball.exact(self.start.1, t - self.start.0))
+            .ok_or_else(|| text!("ball.no_formula", "none with drag"))
+    }
+
+    fn put(&mut self, motion: Motion) {
+        self.integrator.place(&motion.place.to_array(), &motion.velocity.to_array());
+    }
+
+    /// Mends a step that has ended under the floor, and returns where it touched.
+    fn meet_floor(&mut self, before: Motion) -> Result<Vec<DVec2>, NoSolution> {
+        let (mut ball, mut contacts) = (self.ball, Vec::new());
+        let end = match self.contact {
+            Contact::Inside => {
+                let fly = &mut flight(&self.integrator.recipe, &mut self.searching);
+                ball.step_with_contact(fly, before, self.integrator.dt, &mut contacts)?
+            }
+            Contact::End => {
+                let end = ball.bounce(Motion::of(&self.integrator));
+                contacts.push(end.place);
+                end
+            }
+        };
+        self.ball = ball;
+        self.put(end);
+        Ok(contacts)
+    }
+
+    fn within_reach(&self, at: DVec2) -> DVec2 {
+        let reach = picture::frame(self);
+        at.clamp(reach.min.with_y(0.0), reach.max)
+            .clamp(DVec2::splat(-FURTHEST_START), DVec2::splat(FURTHEST_START))
+    }
+}
+
+impl Simulation for Throw {
+    fn step(&mut self) -> Progress {
+        let before = self.now();
+        if let Err(no_solution) = self.integrator.step(&mut self.ball) {
+            return no_solution.into();
+        }
+        if self.is_held {
+            self.put(before);
+            self.start.0 = self.integrator.time();
+            return Progress::GoingOn;
+        }
+        let contacts =
+            if self.now().place.y < 0.0 { self.meet_floor(before) } else { Ok(Vec::new()) };
+        let is_sound = self.now().velocity.length() + self.now().place.length() < 1e100;
+        let (Ok(contacts), true) = (contacts, is_sound) else {
+            self.integrator.undo();
+            return match is_sound {
+                true => Progress::Failed(text!(
+                    "ball.too_many_bounces",
+                    "The bounces of one step could not be followed. Use a smaller time step."
+                )),
+                false => Progress::Diverged(text!(
+                    "ball.overflow",
+                    "The drag overshoots and grows at each step. Use a smaller time step."
+                )),
+            };
+        };
+        self.bounces += contacts.len() as u64;
+        self.contacts.extend(contacts.iter().take(64 - self.contacts.len()));
+        contacts.into_iter().chain([self.now().place]).for_each(|place| self.wake.add(place));
+        self.seen = Rect::holding([self.seen.min, self.seen.max, self.now().place]);
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        let settings = Settings::read(params);
+        (self.ball, self.contact) = (settings.ball(self.ball.is_resting), settings.contact);
+        self.integrator.forget_forces();
+        self.start = (self.integrator.time(), self.now());
+    }
+
+    fn state(&self) -> State {
+        State::default()
+            .with_points("positions", [self.now().place])
+            .with_points("velocities", [self.now().velocity])
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        (index == 0).then(|| Handle {
+            at: self.now().place,
+            radius: 0.03 * picture::frame(self).size().max_element(),
+            grip: Grip::Place,
+        })
+    }
+
+    /// Let go, it is thrown from there as it was at the start.
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        let motion = Motion { place: self.within_reach(at), ..self.start.1 };
+        self.put(motion);
+        self.wake.restart(motion.place);
+        self.contacts.clear();
+        self.ball.is_resting = motion.place.y == 0.0 && motion.velocity.y == 0.0;
+        (self.start, self.is_held) = ((self.integrator.time(), motion), true);
+    }
+
+    fn release(&mut self) {
+        self.is_held = false;
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values(["x0", "y0"].into_iter().zip(self.within_reach(at).to_array()))
+    }
+
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
+    }
+
+    fn evaluations(&self) -> u64 {
+        self.integrator.evaluations() + self.searching
+    }
+}

@@ -1,0 +1,312 @@
+//! A mass on a spring, stepped by any integrator beside its exact motion.
+
+mod apparatus;
+mod diagrams;
+mod notes;
+mod one_step;
+mod probes;
+
+use crate::draw::{Colour, figures, text};
+use crate::lab::{
+    Action, Clock, Description, Grip, Handle, InputError, Line, Note, Param, Params, Plot,
+};
+use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
+use crate::scenes::method;
+
+use crate::numeric::fitting::Oscillation;
+use crate::numeric::{Integrator, Mechanical, Method};
+use crate::physics::ledger::Ledger;
+use crate::physics::oscillator::gauges::Gauges;
+use crate::physics::oscillator::{Drive, Moment, Oscillator};
+use glam::DVec2;
+use std::f64::consts::TAU;
+
+const FURTHEST_START: f64 = 1e6;
+
+parameters! {
+    struct Settings {
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).written("h", "s").log_slider(0.001, 1.0).restarts(),
+        mass: f64 = Param::number("Mass", 1.0, [1e-9, 1e9]).written("m", "kg").log_slider(0.1, 10.0),
+        stiffness: f64 = Param::number("Stiffness", 16.0, [1e-9, 1e12]).written("k", "N/m").log_slider(1.0, 400.0),
+        damping: f64 = Param::number("Damping", 0.0, [0.0, 1e12]).written("c", "N·s/m").slider(0.0, 80.0),
+        x0: f64 = Param::number("Start at", 1.0, [-FURTHEST_START, FURTHEST_START]).written("x₀", "m").slider(-1.5, 1.5).restarts(),
+        v0: f64 = Param::number("Start speed", 0.0, [-1e6, 1e6]).written("v₀", "m/s").slider(-5.0, 5.0).restarts(),
+        gravity: f64 = Param::number("Gravity", 0.0, [0.0, 1e3]).written("g", "m/s²").slider(0.0, 20.0),
+        stiffening: f64 = Param::number("Stiffening", 0.0, [0.0, 1e12]).written("β", "N/m³").slider(0.0, 100.0),
+        drive_force: f64 = Param::number("Drive force", 0.0, [0.0, 1e9]).written("F₀", "N").slider(0.0, 10.0),
+        drive_frequency: f64 = Param::number("Drive frequency", 0.5, [0.0, 1e6]).written("f", "Hz").slider(0.0, 2.0),
+    }
+}
+
+impl Settings {
+    fn spring(&self) -> Oscillator {
+        let Self { mass, stiffness, stiffening, damping, gravity, .. } = *self;
+        let drive =
+            Drive { force: self.drive_force, frequency: TAU * self.drive_frequency, phase: 0.0 };
+        Oscillator { mass, stiffness, stiffening, damping, gravity, drive }
+    }
+}
+
+pub struct OscillatorScene;
+
+impl Scene for OscillatorScene {
+    fn id(&self) -> &'static str {
+        "oscillator"
+    }
+
+    fn parameters(&self) -> Vec<Param> {
+        method::parameters(self.id(), Settings::declare(self.id()))
+    }
+
+    fn describe(&self, params: &Params) -> Description {
+        let settings = Settings::read(params);
+        let aspect = if settings.gravity > 0.0 { 0.55 } else { 3.0 };
+        let clock = Clock::seconds(settings.dt);
+        method::watched::<Spring>(Description {
+            imitate: Some(("x", swinging_as)),
+            probes: probes::all(),
+            plots: [recorded_plots(), diagrams::all()].into_iter().flatten().collect(),
+            stages: vec![
+                Stage::new("spring", "Spring", aspect, apparatus::draw).graspable(),
+                Stage::new("one_step", "The next step", 3.6, one_step::draw),
+            ],
+            notes: vec![
+                Note::new("regime", notes::regime),
+                Note::new("cost", notes::cost),
+                Note::new("about_motion", notes::motion),
+                Note::new("about_damping", notes::damping),
+                Note::new("about_settling", notes::settling),
+                Note::new("about_stability", notes::stability),
+            ],
+            actions: vec![
+                Action::new("damp_critically", "Damp critically", |s: &Spring| {
+                    Ok(values([("damping", tidy(s.model.critical_damping()))]))
+                }),
+                Action::new("tune_drive", "Drive at the natural frequency", |s: &Spring| {
+                    Ok(values([("drive_frequency", tidy(s.model.natural_frequency() / TAU))]))
+                }),
+            ],
+            view: View {
+                stages: vec!["spring"],
+                plots: vec!["position".into(), "phase".into(), "ledger".into()],
+                readouts: vec!["period", "energy"],
+                notes: vec!["about_motion"],
+                controls: vec!["mass", "stiffness", "x0"],
+                ..View::spanning(6.0)
+            },
+            ..Description::new(self, text!("oscillator.title", "A mass on a spring"), clock)
+        })
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
+        let settings = Settings::read(setup.params);
+        let (model, start) = (settings.spring(), Moment { t: 0.0, x: settings.x0, v: settings.v0 });
+        Ok(Box::new(Spring {
+            integrator: Integrator::new(
+                method::recipe(setup.params)?,
+                settings.dt,
+                &[start.x],
+                &[start.v],
+            ),
+            ledger: Ledger::opening(model.energy(start)),
+            gauges: Gauges::new(start, model.equilibrium()),
+            reach: reach_for(&model, start),
+            is_held: false,
+            model,
+        }))
+    }
+}
+
+/// Short enough for a field, and close enough to count as exact.
+fn tidy(value: f64) -> f64 {
+    figures::tidy(value, 1e-5 * value.abs())
+}
+
+/// The spring that swings so with the present mass: k = m (ω² + γ²) and c = 2mγ.
+fn swinging_as(params: &Params, swing: &Oscillation) -> Params {
+    let (mass, rate) = (Settings::read(params).mass, swing.decay_rate.max(0.0));
+    let stiffness = mass * (swing.frequency * swing.frequency + rate * rate);
+    let fitted = [
+        ("stiffness", stiffness),
+        ("damping", 2.0 * mass * rate),
+        ("x0", swing.at(0.0)),
+        ("v0", swing.first_velocity()),
+    ];
+    let plain = ["gravity", "stiffening", "drive_force"].map(|id| (id, 0.0));
+    values(fitted.map(|(id, value)| (id, tidy(value))).into_iter().chain(plain))
+}
+
+fn recorded_plots() -> Vec<Plot> {
+    let (own, exact) = (|y| Line::in_time(y, Colour::Run), |y| Line::in_time(y, Colour::Quiet));
+    let phase = [Line { x: "x", ..own("v") }, Line { x: "x_exact", ..exact("v_exact") }];
+    let ledger = [
+        own("energy"),
+        Line::in_time("kinetic", Colour::Motion),
+        Line::in_time("potential", Colour::Force),
+        Line::in_time("dissipated", Colour::Heat),
+        Line::in_time("added", Colour::Ink),
+    ];
+    vec![
+        Plot::lines("position", "Position, run and exact", [own("x"), exact("x_exact")]),
+        Plot::lines(
+            "decay",
+            "Position and envelope",
+            [
+                own("x"),
+                exact("envelope"),
+                exact("envelope_below"),
+                Line::in_time("x_exact", Colour::Metal),
+            ],
+        ),
+        Plot::lines(
+            "band",
+            "Displacement and the 2% band",
+            [own("displacement"), exact("settling_band")],
+        ),
+        Plot::lines("phase", "Phase portrait", phase),
+        Plot::lines("ledger", "Energy ledger", ledger),
+    ]
+}
+
+/// A round length of track that holds the expected swing.
+fn reach_for(model: &Oscillator, start: Moment) -> f64 {
+    const USUAL: f64 = 1.5;
+    let rest = model.equilibrium();
+    let free = DVec2::new(start.x - rest, start.v / model.natural_frequency()).length();
+    let driven = model
+        .driven_amplitude(model.drive.frequency)
+        .min(20.0 * model.drive.force / model.stiffness);
+    USUAL * figures::round_up(((rest + free + driven) / USUAL).max(1.0))
+}
+
+/// A hand cancels every force on the mass, while the clock goes on.
+struct Held;
+
+impl Mechanical for Held {
+    fn acceleration(&mut self, _t: f64, _x: &[f64], _v: &[f64], a: &mut [f64]) {
+        a.fill(0.0);
+    }
+
+    fn depends_on_velocity(&self) -> bool {
+        false
+    }
+}
+
+struct Spring {
+    model: Oscillator,
+    integrator: Integrator,
+    ledger: Ledger,
+    gauges: Gauges,
+    /// How far the track runs each way.
+    reach: f64,
+    is_held: bool,
+}
+
+impl Spring {
+    fn now(&self) -> Moment {
+        Moment {
+            t: self.integrator.time(),
+            x: self.integrator.positions()[0],
+            v: self.integrator.velocities()[0],
+        }
+    }
+
+    fn energy(&self) -> f64 {
+        self.model.energy(self.now())
+    }
+
+    /// Makes a change from outside. Its energy is booked, and measuring starts afresh.
+    fn intervene(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.energy();
+        change(self);
+        self.ledger.added += self.energy() - before;
+        self.integrator.forget_forces();
+        self.gauges = Gauges::new(self.now(), self.model.equilibrium());
+    }
+
+    fn on_track(&self, at: DVec2) -> f64 {
+        let end = self.reach.min(FURTHEST_START);
+        at.x.clamp(-end, end)
+    }
+}
+
+impl Simulation for Spring {
+    fn step(&mut self) -> Progress {
+        let before = self.now();
+        let outcome = match self.is_held {
+            true => self.integrator.step(&mut Held),
+            false => self.integrator.step(&mut self.model),
+        };
+        if let Err(no_solution) = outcome {
+            return no_solution.into();
+        }
+        let (after, mut ledger) = (self.now(), self.ledger);
+        if !self.is_held {
+            self.model.book_work(&mut ledger, before, after);
+        }
+        if !ledger.error(self.energy()).is_finite() {
+            self.integrator.undo();
+            return Progress::Diverged(text!(
+                "oscillator.overflow",
+                "Its energy grew past the largest number that a computer holds."
+            ));
+        }
+        self.ledger = ledger;
+        match self.is_held {
+            true => self.gauges = Gauges::new(after, self.model.equilibrium()),
+            false => self.gauges.watch(before, after),
+        }
+        Progress::GoingOn
+    }
+
+    fn retune(&mut self, params: &Params) {
+        let (mut model, t) = (Settings::read(params).spring(), self.now().t);
+        // The drive changes its pace without a jump in its force.
+        model.drive.phase = self.model.drive.angle(t) - model.drive.angle(t);
+        if !self.is_runaway() {
+            self.reach = self.reach.max(reach_for(&model, self.now()));
+        }
+        self.intervene(|spring| spring.model = model);
+    }
+
+    fn state(&self) -> State {
+        let Moment { x, v, .. } = self.now();
+        State::default()
+            .with_points("positions", [x * DVec2::X])
+            .with_points("velocities", [v * DVec2::X])
+    }
+
+    fn handle(&self, index: usize) -> Option<Handle> {
+        let radius = 0.6 * apparatus::block_side(self) * self.reach;
+        (index == 0).then(|| Handle {
+            at: apparatus::block_centre(self),
+            radius,
+            grip: Grip::Place,
+        })
+    }
+
+    fn hold(&mut self, _handle: usize, at: DVec2) {
+        let x = self.on_track(at);
+        self.intervene(|spring| spring.integrator.place(&[x], &[0.0]));
+        self.is_held = true;
+    }
+
+    fn release(&mut self) {
+        self.is_held = false;
+        self.integrator.forget_forces();
+    }
+
+    fn placement(&self, _handle: usize, at: DVec2) -> Params {
+        values([("x0", self.on_track(at)), ("v0", 0.0)])
+    }
+
+    fn integrator(&self) -> Option<&Integrator> {
+        Some(&self.integrator)
+    }
+
+    fn is_runaway(&self) -> bool {
+        let supplied = self.ledger.initial + self.ledger.added.abs();
+        self.energy() > 3.0 * supplied && self.ledger.error(self.energy()) > 0.0
+    }
+}
