@@ -3,25 +3,33 @@
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { catalog } from "../www/api/lab.js";
-import type { TimestepLabElement } from "../www/api/types.js";
+import type { Results, TimestepLabElement } from "../www/api/types.js";
 import { report } from "./report.js";
 
-const [HERTZ, FRAMES] = [60, 180];
-const BUDGET = 1000 / HERTZ;
+const SECONDS = 3;
+const BUDGET = 1000 / 60;
 
-/** In the page. Each frame takes the steps that are due, and paints. It gives the mean, in milliseconds. */
-async function costOf([scene, stepsInFrame, frames]: readonly [string, number, number]): Promise<number> {
-  const lab = document.querySelector("timestep-lab") as TimestepLabElement;
+/**
+ * In the page. It plays, and adds up the time in the lab's own callbacks. That is given in milliseconds for each
+ * frame that the simulated time should have taken, so a lab that falls behind is charged for it.
+ */
+async function costOf([scene, rate, seconds]: readonly [string, number, number]): Promise<number> {
+  const [lab, request] = [document.querySelector("timestep-lab") as TimestepLabElement, window.requestAnimationFrame];
   lab.experiment = { scene };
-  let [spent, due] = [0, 0];
-  for (let frame = 0; frame < frames; frame++) {
-    await new Promise(requestAnimationFrame);
-    const [steps, started] = [Math.floor(due + stepsInFrame), performance.now()];
-    due += stepsInFrame - steps;
-    if (steps > 0) lab.step(steps);
-    spent += performance.now() - started;
-  }
-  return spent / frames;
+  await new Promise(request);
+  let [spent, frames] = [0, 0];
+  window.requestAnimationFrame = (callback) =>
+    request((now) => {
+      const started = performance.now();
+      callback(now);
+      [spent, frames] = [spent + performance.now() - started, frames + 1];
+    });
+  lab.play();
+  await new Promise((done) => setTimeout(done, 1000 * seconds));
+  window.requestAnimationFrame = request;
+  lab.pause();
+  const { samples, status } = lab.results().runs[0] as Results["runs"][number];
+  return spent / (status === "ok" ? Math.min((60 * Number(samples.t?.at(-1))) / rate, frames) : frames);
 }
 
 export async function frameCosts(): Promise<void> {
@@ -31,7 +39,7 @@ export async function frameCosts(): Promise<void> {
   await page.locator("timestep-lab").evaluate((lab: TimestepLabElement) => lab.ready);
   const costs: [string, number][] = [];
   for (const { id, clock, view } of catalog().scenes)
-    costs.push([id, await page.evaluate(costOf, [id, (clock.pace * view.speed) / clock.dt / HERTZ, FRAMES] as const)]);
+    costs.push([id, await page.evaluate(costOf, [id, clock.pace * view.speed, SECONDS] as const)]);
   await browser.close();
   costs.sort((a, b) => b[1] - a[1]);
   const figure = costs.slice(0, 12).map(([id, cost]) => `${id} ${((100 * cost) / BUDGET).toFixed(0)}%`);

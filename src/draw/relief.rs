@@ -4,6 +4,10 @@
 use super::raster::Raster;
 use super::{Drawing, Rgba, Shading, Shape};
 use glam::{DVec2, IVec2, Vec2, Vec3, ivec2};
+use wide::f32x4;
+
+/// Along a row, values are whole numbers of 1/65,536, which are far quicker to turn into colours than floats.
+const ONE: f32 = 65_536.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Corner {
@@ -57,21 +61,33 @@ pub fn paint(patches: &[Patch], (run, dark): (usize, bool), ratio: f32, screen: 
         & !1;
     let count = size.element_product() as usize;
     let (mut raster, mut nearest) =
-        (Raster { corner, size, pixels: vec![Rgba::default(); count] }, vec![0.0; count]);
+        (Raster { corner, size, pixels: vec![Rgba::default(); count] }, vec![0; count]);
+    let nearnesses = patches
+        .iter()
+        .flat_map(|patch| patch.triangles.as_flattened())
+        .map(|corner| corner.nearness);
+    let per_nearness = 16_384.0 / nearnesses.fold(f32::MIN_POSITIVE, f32::max);
     for patch in patches {
         let colours = patch.shading.table(run, dark).map(u32::from_le_bytes);
         for triangle in &patch.triangles {
             let points = triangle.map(|each| each.at * ratio - corner.as_vec2() - 0.5);
             let values = triangle.map(|each| {
-                Vec3::new(each.nearness, f32::from(each.shade) + 0.5, 256.0 * each.light)
+                Vec3::new(
+                    each.nearness * per_nearness,
+                    f32::from(each.shade) + 0.5,
+                    256.0 * each.light,
+                ) * ONE
             });
-            for_each_row(points, values, size, |pixel, end, mut value, slope| {
+            for_each_row(points, values, size, |pixel, end, value, slope| {
                 let row = (pixel.y * size.x + pixel.x) as usize..(pixel.y * size.x + end) as usize;
+                let [mut value, slope] = [value, slope]
+                    .map(|part| f32x4::from(part.extend(0.0).to_array()).fast_trunc_int());
                 for (pixel, nearest) in raster.pixels[row.clone()].iter_mut().zip(&mut nearest[row])
                 {
-                    if value.x >= *nearest {
+                    let [nearness, shade, light, _] = value.to_array();
+                    if nearness >= *nearest {
                         (*nearest, *pixel) =
-                            (value.x, lit(colours[value.y as u8 as usize], value.z as i32));
+                            (nearness, lit(colours[usize::from((shade >> 16) as u8)], light >> 16));
                     }
                     value += slope;
                 }
@@ -115,16 +131,17 @@ fn for_each_row(
     order(&mut middle, &mut bottom);
     order(&mut top, &mut middle);
     let whole = |at: f32, most: i32| (at.ceil() as i32).clamp(0, most);
+    let [long, upper, lower] =
+        [bottom - top, middle - top, bottom - middle].map(|edge| edge.x / edge.y);
     for y in whole(top.y, size.y)..whole(bottom.y, size.y) {
-        let crossing = |from: Vec2, to: Vec2| {
-            whole(from.x + (to.x - from.x) * (y as f32 - from.y) / (to.y - from.y), size.x)
-        };
-        let (long, short) = (
-            crossing(top, bottom),
-            if (y as f32) < middle.y { crossing(top, middle) } else { crossing(middle, bottom) },
-        );
-        let first = ivec2(long.min(short), y);
-        let offset = first.as_vec2() - points[0];
-        fill(first, long.max(short), values[0] + across * offset.x + down * offset.y, across);
+        let crossing = |from: Vec2, slant: f32| whole(from.x + slant * (y as f32 - from.y), size.x);
+        let one = crossing(top, long);
+        let other =
+            if (y as f32) < middle.y { crossing(top, upper) } else { crossing(middle, lower) };
+        if one != other {
+            let first = ivec2(one.min(other), y);
+            let offset = first.as_vec2() - points[0];
+            fill(first, one.max(other), values[0] + across * offset.x + down * offset.y, across);
+        }
     }
 }

@@ -96,17 +96,21 @@ fn link_crossings(
     inside: impl Fn(IVec2) -> bool,
 ) -> IndexMap<Crossing, Crossing> {
     let mut next = IndexMap::new();
-    for cell in (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| IVec2::new(x, y))) {
-        let corner = |i: usize| cell + CORNERS[i % 4];
-        if (1..4).all(|i| inside(corner(i)) == inside(cell)) {
-            continue;
-        }
-        for exit in (0..4).filter(|&i| inside(corner(i)) && !inside(corner(i + 1))) {
-            let entry = (exit + 2..).find(|&i| inside(corner(i))).expect("the walk comes round");
-            next.insert(
-                (corner(exit).into(), corner(exit + 1).into()),
-                (corner(entry).into(), corner(entry - 1).into()),
-            );
+    let row = |y: i32| (first.x..=last.x).map(|x| inside(IVec2::new(x, y))).collect::<Vec<_>>();
+    let mut upper = if first.y < last.y { row(first.y) } else { Vec::new() };
+    for y in first.y..last.y {
+        let lower = std::mem::replace(&mut upper, row(y + 1));
+        for (x, (lower, upper)) in (first.x..).zip(lower.windows(2).zip(upper.windows(2))) {
+            let are_inside = [lower[0], lower[1], upper[1], upper[0]];
+            if are_inside == [lower[0]; 4] {
+                continue;
+            }
+            let corner = |i: usize| (IVec2::new(x, y) + CORNERS[i % 4]).into();
+            for exit in (0..4).filter(|&i| are_inside[i] && !are_inside[(i + 1) % 4]) {
+                let entry =
+                    (exit + 2..).find(|&i| are_inside[i % 4]).expect("the walk comes round");
+                next.insert((corner(exit), corner(exit + 1)), (corner(entry), corner(entry - 1)));
+            }
         }
     }
     next

@@ -28,6 +28,7 @@ pub struct Canvas {
     pixel_ratio: f64,
     dark: bool,
     run: usize,
+    is_moving: bool,
 }
 
 /// A canvas of their own, since pixels put straight on ours would wipe out what is under them.
@@ -63,6 +64,7 @@ impl Canvas {
             pixel_ratio,
             dark,
             run: 0,
+            is_moving: false,
         };
         canvas.move_origin(DVec2::ZERO);
         canvas.context.set_fill_style_str(&canvas.css(Colour::Stage.into()));
@@ -79,7 +81,7 @@ impl Canvas {
 
     /// Paints a drawing in the colours of `run`, with its top left at `corner`.
     pub fn show(&mut self, drawing: &Drawing, run: usize, corner: DVec2) {
-        self.run = run;
+        (self.run, self.is_moving) = (run, drawing.frame.pace > 0.0);
         self.move_origin(corner);
         self.paint(drawing);
     }
@@ -167,8 +169,9 @@ impl Surface for Canvas {
     }
 
     fn relief(&mut self, patches: &[Patch]) {
-        // Two pixels for each of the page's smooth the edges, unless the stage is very large.
-        let ratio = (MOST_RELIEF_PIXELS / self.size.element_product()).sqrt().clamp(1.0, 2.0);
+        // Two pixels for each of the page's smooth the edges, unless the stage is very large. Motion hides them.
+        let most = if self.is_moving { self.pixel_ratio.clamp(1.2, 2.0) } else { 2.0 };
+        let ratio = (MOST_RELIEF_PIXELS / self.size.element_product()).sqrt().clamp(1.0, most);
         let raster = relief::paint(
             patches,
             (self.run, self.dark),

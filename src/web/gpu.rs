@@ -14,7 +14,7 @@ const LARGEST_RADIUS: f32 = 30.0;
 /// Without a graphics card the browser imitates one, far more slowly than `raster` paints. That
 /// shows as so many passes in a row that each hold the page up for so many milliseconds.
 const SLOW_PASSES: u32 = 3;
-const SLOW_PASS: f64 = 15.0;
+const SLOW_PASS: f64 = 4.0;
 
 thread_local! {
     /// Empty until it is first wanted, and then whether the browser gave one.

@@ -294,7 +294,13 @@ fn the_doll_comes_to_rest_in_one_piece_and_the_dominoes_all_fall() {
     );
     assert!(read(&doll, "kinetic") < 0.05, "{}", read(&doll, "kinetic"));
     let dominoes = rigid(1500, json!({ "setup": "dominoes" }));
-    assert!(state_points(&dominoes, "positions").iter().all(|at| at.y < 0.35));
+    let standing = state_points(&rigid(0, json!({ "setup": "dominoes" })), "positions");
+    assert!(
+        state_points(&dominoes, "positions")
+            .iter()
+            .zip(standing)
+            .all(|(at, was)| at.y < 0.77 * was.y)
+    );
 }
 
 #[test]

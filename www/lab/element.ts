@@ -284,7 +284,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     const bench = this.#bench;
     if (!bench) return;
     // Running to the moment at which an experiment opens is not the student's doing.
-    if (bench.player.playing || bench.live.time > bench.view.time) this.removeAttribute("quiet");
+    if (bench.player.playing || bench.live.time > bench.view.time * (1 + 1e-9)) this.removeAttribute("quiet");
     bench.attempt(() => this.#panels?.update(this.hasAttribute("quiet")));
     if (bench.player.isBusy) this.#redraw();
   }

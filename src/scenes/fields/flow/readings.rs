@@ -14,7 +14,7 @@ pub fn probes() -> Vec<Probe> {
         new("divergence", "Divergence", "1/s", |s| Ok(s.fluid.divergence(1.0).largest())),
         new("energy", "Kinetic energy", "m⁴/s²", |s| Ok(s.fluid.energy())),
         new("top_speed", "Top speed", "m/s", |s| Ok(s.fluid.top_speed())),
-        new("courant", "CFL number", "", |s| Ok(courant(s))),
+        new("courant", "Courant number", "", |s| Ok(courant(s))),
         new("substeps", "Substeps", "", |s| Ok(s.substeps.into())).counting(),
         new("cycles", "V-cycles", "", |s| Ok(s.fluid.cycles.into())).counting(),
         new("sway", "Sway of the wake", "m/s", Tank::sway),

@@ -86,7 +86,7 @@ parameters! {
         column_width: f64 = Param::number("Column's width", 0.5, [0.001, 1000.0]).written("a", "m").log_slider(0.05, 2.0).restarts(),
         gravity: f64 = Param::number("Gravity", 9.81, [0.01, 1000.0]).written("g", "m/s²").slider(1.0, 25.0).restarts(),
         viscosity: f64 = Param::number("Viscosity", 1e-6, [0.0, 1000.0]).written("ν", "m²/s").log_slider(1e-6, 0.1),
-        depth: f64 = Param::number("Depth, in widths", 1.0, [0.25, 1.75]).written("d/a", "").slider(0.4, 1.5).restarts().only_with("setup", &["still", "slosh"]),
+        depth: f64 = Param::number("Depth, in columns", 1.0, [0.25, 1.75]).written("d", "a").slider(0.4, 1.5).restarts().only_with("setup", &["still", "slosh"]),
         tilt: f64 = Param::number("First tilt", 4.0, [0.0, 9.0]).written("θ", "°").restarts().only_with("setup", &["slosh"]),
         tap: f64 = Param::number("Tap, opened by", 0.6, [0.0, 1.0]).written("q", "").only_with("setup", &["tap"]),
         drain: f64 = Param::number("Drain, in widths", 0.0, [0.0, 1.0]).written("w/a", "").slider(0.0, 0.5).only_with("setup", &["tap"]),
