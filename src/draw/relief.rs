@@ -85,10 +85,10 @@ pub fn paint(patches: &[Patch], (run, dark): (usize, bool), ratio: f32, screen: 
                 for (pixel, nearest) in raster.pixels[row.clone()].iter_mut().zip(&mut nearest[row])
                 {
                     let [nearness, shade, light, _] = value.to_array();
-                    if nearness >= *nearest {
-                        (*nearest, *pixel) =
-                            (nearness, lit(colours[usize::from((shade >> 16) as u8)], light >> 16));
-                    }
+                    // Painting over and choosing is quicker than a branch that cannot be foreseen.
+                    let colour = lit(colours[usize::from((shade >> 16) as u8)], light >> 16);
+                    *pixel = std::hint::select_unpredictable(nearness >= *nearest, colour, *pixel);
+                    *nearest = nearness.max(*nearest);
                     value += slope;
                 }
             });
@@ -131,17 +131,20 @@ fn for_each_row(
     order(&mut middle, &mut bottom);
     order(&mut top, &mut middle);
     let whole = |at: f32, most: i32| (at.ceil() as i32).clamp(0, most);
-    let [long, upper, lower] =
-        [bottom - top, middle - top, bottom - middle].map(|edge| edge.x / edge.y);
+    // The long edge and the two short ones, side by side.
+    let [starts_x, starts_y] =
+        [0, 1].map(|axis| f32x4::from([top, top, middle, top].map(|from| from[axis])));
+    let slants = f32x4::from(
+        [bottom - top, middle - top, bottom - middle, Vec2::Y].map(|edge| edge.x / edge.y),
+    );
+    let (turn, width) = (whole(middle.y, size.y), f32x4::splat(size.x as f32));
     for y in whole(top.y, size.y)..whole(bottom.y, size.y) {
-        let crossing = |from: Vec2, slant: f32| whole(from.x + slant * (y as f32 - from.y), size.x);
-        let one = crossing(top, long);
-        let other =
-            if (y as f32) < middle.y { crossing(top, upper) } else { crossing(middle, lower) };
-        if one != other {
-            let first = ivec2(one.min(other), y);
-            let offset = first.as_vec2() - points[0];
-            fill(first, one.max(other), values[0] + across * offset.x + down * offset.y, across);
-        }
+        let crossings = (starts_x + slants * (f32x4::splat(y as f32) - starts_y)).ceil();
+        let [long, upper, lower, _] =
+            crossings.fast_max(f32x4::ZERO).fast_min(width).fast_trunc_int().to_array();
+        let short = if y < turn { upper } else { lower };
+        let first = ivec2(long.min(short), y);
+        let offset = first.as_vec2() - points[0];
+        fill(first, long.max(short), values[0] + across * offset.x + down * offset.y, across);
     }
 }

@@ -3,6 +3,7 @@
 use super::grid::{Field, Layout};
 use glam::{DVec2, IVec2};
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 /// A grid edge that the outline crosses, as its inner node and its outer node.
 type Crossing = ([i32; 2], [i32; 2]);
@@ -94,12 +95,15 @@ fn link_crossings(
     first: IVec2,
     last: IVec2,
     inside: impl Fn(IVec2) -> bool,
-) -> IndexMap<Crossing, Crossing> {
-    let mut next = IndexMap::new();
+) -> IndexMap<Crossing, Crossing, FxBuildHasher> {
+    let mut next = IndexMap::default();
     let row = |y: i32| (first.x..=last.x).map(|x| inside(IVec2::new(x, y))).collect::<Vec<_>>();
     let mut upper = if first.y < last.y { row(first.y) } else { Vec::new() };
     for y in first.y..last.y {
         let lower = std::mem::replace(&mut upper, row(y + 1));
+        if lower == upper && lower.first().is_some_and(|first| !lower.contains(&!first)) {
+            continue;
+        }
         for (x, (lower, upper)) in (first.x..).zip(lower.windows(2).zip(upper.windows(2))) {
             let are_inside = [lower[0], lower[1], upper[1], upper[0]];
             if are_inside == [lower[0]; 4] {

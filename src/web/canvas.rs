@@ -170,7 +170,7 @@ impl Surface for Canvas {
 
     fn relief(&mut self, patches: &[Patch]) {
         // Two pixels for each of the page's smooth the edges, unless the stage is very large. Motion hides them.
-        let most = if self.is_moving { self.pixel_ratio.clamp(1.2, 2.0) } else { 2.0 };
+        let most = if self.is_moving { self.pixel_ratio.clamp(1.0, 2.0) } else { 2.0 };
         let ratio = (MOST_RELIEF_PIXELS / self.size.element_product()).sqrt().clamp(1.0, most);
         let raster = relief::paint(
             patches,

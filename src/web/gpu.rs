@@ -12,9 +12,13 @@ const SHADERS: &str = include_str!("beads.glsl");
 /// Graphics cards differ in the widest point that they draw, and all manage this.
 const LARGEST_RADIUS: f32 = 30.0;
 /// Without a graphics card the browser imitates one, far more slowly than `raster` paints. That
-/// shows as so many passes in a row that each hold the page up for so many milliseconds.
+/// shows as so many passes in a row that each hold the page up for longer than `raster` would.
 const SLOW_PASSES: u32 = 3;
-const SLOW_PASS: f64 = 4.0;
+
+/// In milliseconds.
+fn slow_pass(beads: usize) -> f64 {
+    (2.0 + beads as f64 / 2000.0).min(15.0)
+}
 
 thread_local! {
     /// Empty until it is first wanted, and then whether the browser gave one.
@@ -90,7 +94,7 @@ impl Gpu {
     }
 
     fn judge(&mut self, count: usize, milliseconds: f64) {
-        self.slow_passes = if milliseconds > SLOW_PASS { self.slow_passes + 1 } else { 0 };
+        self.slow_passes = if milliseconds > slow_pass(count) { self.slow_passes + 1 } else { 0 };
         if self.slow_passes == SLOW_PASSES {
             (self.too_many, self.slow_passes) = (count / 2, 0);
         }

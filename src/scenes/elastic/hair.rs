@@ -24,7 +24,7 @@ parameters! {
         wind: f64 = Param::number("Wind", 0.0, [0.0, 40.0]).written("U", "m/s").slider(0.0, 12.0),
         bending: f64 = Param::number("Bending stiffness", 2e-6, [1e-9, 0.1]).written("EI", "N·m²").log_slider(2e-7, 2e-4),
         length: f64 = Param::number("Length", 0.3, [0.03, 0.6]).written("L", "m").slider(0.08, 0.4).restarts(),
-        strands: u32 = Param::count("Strands", 300, [1, 3000]).written("N", "").slider(50.0, 500.0).restarts(),
+        strands: u32 = Param::count("Strands", 240, [1, 3000]).written("N", "").slider(50.0, 500.0).restarts(),
         gusts: f64 = Param::number("Gusts", 0.4, [0.0, 1.0]).written("u/U", ""),
         dt: f64 = Param::number("Time step", 1.0 / 60.0, [1e-4, 0.1]).written("h", "s").log_slider(0.004, 0.03).restarts(),
     }
@@ -108,7 +108,7 @@ impl Scene for HairScene {
             ..Description::new(
                 self,
                 text!("hair.title", "Hair"),
-                Clock::seconds(Settings::read(params).dt),
+                Clock { pace: 0.75, ..Clock::seconds(Settings::read(params).dt) },
             )
         }
     }
@@ -188,7 +188,7 @@ fn draw(s: &Hair, drawing: &mut Drawing) {
             [strand[0]].into_iter().chain(inner.skip(1)).collect::<Vec<_>>()
         };
         let strands: Vec<_> = s.body.x.chunks(NODES).map(rounded).collect();
-        let width = 0.09 / (strands.len() as f64).sqrt().max(12.0) / space.pixels(1.0, DVec3::ZERO);
+        let width = 0.07 / (strands.len() as f64).sqrt().max(12.0) / space.pixels(1.0, DVec3::ZERO);
         let shading = Shading::Paints(
             [-0.35, -0.2, -0.08, 0.05, 0.18].map(|light| Colour::Run.tint(0.9).lit(light)).into(),
         );

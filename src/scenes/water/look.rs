@@ -8,7 +8,7 @@ use crate::scenes::fields::picture::Plan;
 use glam::DVec2;
 
 /// Shades of blue, from the surface to the deep.
-const SHADES: u32 = 14;
+const SHADES: u32 = 11;
 
 /// The part of the box where `phi` is below a level.
 pub fn fill(drawing: &mut Drawing, plan: Plan, phi: &Field, level: f64, style: Style) -> bool {

@@ -144,11 +144,11 @@ impl Layout {
     fn dominoes(self) -> Self {
         let domino = |i: i32| {
             let height = 0.5 * libm::pow(1.18, i.into());
-            let (foot, size) = (dvec2(2.33 * height - 4.85, 0.0), height * dvec2(0.12, 1.0));
+            let (foot, size) = (dvec2(3.05 * height - 5.2, 0.0), height * dvec2(0.12, 1.0));
             let standing = Body::block(foot + size * dvec2(-0.5, 0.5), size, height * height);
             standing.turned_about(foot, if i == 0 { -0.3 } else { 0.0 })
         };
-        Self { arrow: 0.3, ..self.with((0..11).map(domino)) }
+        Self { arrow: 0.3, ..self.with((0..10).map(domino)) }
     }
 
     /// Of crates a metre wide, with a tenth of that between neighbours.

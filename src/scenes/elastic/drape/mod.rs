@@ -158,7 +158,7 @@ impl Scene for DrapeScene {
             ..Description::new(
                 self,
                 text!("drape.title", "Draping and sewing"),
-                Clock { pace: 0.4, ..Clock::seconds(Settings::read(params).dt) },
+                Clock { pace: 0.35, ..Clock::seconds(Settings::read(params).dt) },
             )
         }
     }

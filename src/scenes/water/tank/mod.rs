@@ -44,7 +44,7 @@ impl Scene for WaterScene {
         let stage =
             |id, label, draw| Stage::new::<Basin>(id, label, seen.x / seen.y, draw).graspable();
         // Water of any size is played at the same number of beats a second.
-        let pace = if settings.setup == Apparatus::Slosh { 4.5 } else { 3.0 } * settings.beat();
+        let pace = if settings.setup == Apparatus::Slosh { 4.5 } else { 1.6 } * settings.beat();
         let sample_every = (0.05 * settings.beat() / settings.dt).clamp(1.0, 1000.0) as u32;
         let clock = Clock { pace, sample_every, ..Clock::seconds(settings.dt) };
         Description {
