@@ -67,8 +67,10 @@ export function expectationOf({ what, expect, within }: Claim): string[] {
 function claimRow(claim: Claim): string[] {
   const result = measure(claim);
   const holds = Math.abs(result - claim.expect) <= claim.within;
+  // Enough to see it hold.
+  const digits = Math.min(Math.max(Math.ceil(Math.log10(Math.abs(result) / claim.within)) + 2 || 0, 3), 12);
   if (!holds) process.exitCode = 1;
-  return [...expectationOf(claim), `${short(result)}${holds ? "" : ", **which fails**"}`, claim.source];
+  return [...expectationOf(claim), `${short(result, digits)}${holds ? "" : ", **which fails**"}`, claim.source];
 }
 
 export function validations(): string {

@@ -21,9 +21,16 @@ for (const { id } of ourLessons()) {
       const [name, value] = [await field.getAttribute("name"), 1.5 * Number(await field.inputValue())];
       await lab.type(name, String(value));
       assert.equal((await lab.call("results")).runs[0].params[name], value);
+      const goal = (await lab.call("results")).runs[0].steps + 5;
       await lab.press("Play");
-      await lab.page.waitForFunction(() => document.querySelector("timestep-lab").results().runs[0].steps > 5);
-      await lab.press("Pause");
+      // A closed form has finished at once, and the lab pauses by itself.
+      await lab.page.waitForFunction((goal) => {
+        const [{ steps, status }] = document.querySelector("timestep-lab").results().runs;
+        return steps > goal || status === "finished";
+      }, goal);
+      await lab.element.evaluate(({ shadowRoot }) =>
+        [...shadowRoot.querySelectorAll("button")].find((each) => /Pause/.test(each.textContent))?.click(),
+      );
       pictures.push(await lab.picture());
       await lab.drag(-35, 20);
       await lab.call("pause");

@@ -40,8 +40,12 @@ fn no_scene_shows_a_hidden_number() {
             };
             let secret = format!("{:.6}", low + 0.381_966_7 * (high - low));
             let params = json!({ param.id: secret });
-            let session =
-                start(json!({ "scene": scene.id(), "params": params, "hide": [param.id] }));
+            let experiment = json!({ "scene": scene.id(), "params": params, "hide": [param.id] });
+            // Where every probe would give it away, such as an arm's target, it cannot be hidden.
+            let Ok(session) = open(&experiment.to_string()) else {
+                assert_eq!(refusal(experiment), "hide: leaves nothing to measure.");
+                continue;
+            };
             let (shown, place) = (all_that_shows(&session), format!("{}.{}", scene.id(), param.id));
             assert!(!shown.contains(&secret[..secret.len() - 1]), "{place} = {secret}: {shown}");
             assert_eq!(
