@@ -55,7 +55,7 @@ fn results_cross_as_plain_objects() {
 #[wasm_bindgen_test]
 fn every_scene_of_the_catalog_paints_and_moves() {
     let scenes = Array::from(&at(&catalog().js_value(), "scenes"));
-    assert!(scenes.length() >= 3);
+    let mut still = Vec::new();
     for scene in scenes {
         let id = at(&scene, "id").as_string().unwrap();
         let mut lab = lab(&format!(r#"{{ "scene": "{id}" }}"#));
@@ -65,12 +65,15 @@ fn every_scene_of_the_catalog_paints_and_moves() {
         assert!(before.chunks(4).any(|pixel| *pixel != before[..4]), "{id} is blank");
         lab.step(Some(30.0)).unwrap();
         lab.draw(&canvas, None).unwrap();
-        // A stack that balances must keep still.
-        assert_eq!(pixels(&canvas) == before, id == "overhang", "{id}");
+        if pixels(&canvas) == before {
+            still.push(id.clone());
+        }
         lab.reset().unwrap();
         lab.draw(&canvas, None).unwrap();
         assert!(pixels(&canvas) == before, "{id}");
     }
+    // A stack that balances must keep still, and a closed form is there from the start.
+    assert_eq!(still, ["overhang", "arm"]);
 }
 
 #[wasm_bindgen_test]
