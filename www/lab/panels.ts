@@ -86,6 +86,8 @@ export class Panels {
     });
     this.#form.hidden = this.#bench.tools.open !== undefined;
     for (const part of this.#parts) part.update(quiet);
+    // All text changes before anything is measured, so the page is laid out once in a frame.
+    for (const tile of this.#tiles) tile.caption();
     const aspect = Math.max(...this.#tiles.map((tile) => tile.stage.aspect));
     arrange(this.#pictures, { stages: this.#tiles.length, aspect, plots: view.plots.length });
     for (const picture of [...this.#tiles, ...this.#plotPanels]) picture.update();

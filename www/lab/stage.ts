@@ -48,8 +48,8 @@ export class StageTile {
     return this.#bench.scene.stages.find((stage) => stage.id === this.#id) as Stage;
   }
 
-  update(): void {
-    const { live, view, player, scene } = this.#bench;
+  caption(): void {
+    const { live, view } = this.#bench;
     const run = live.runs[this.#run] as LiveRun;
     const [name, stage] = [say(run.name), say(this.stage.label)];
     const both = word("lab.stage", { name, stage });
@@ -63,6 +63,10 @@ export class StageTile {
     const { graspable, spatial } = this.stage;
     const keys = [graspable && word("lab.stage_keys"), spatial && word("lab.orbit_keys")].filter(Boolean);
     this.#canvas.ariaLabel = keys.length ? `${both}. ${keys.join(" ")}` : both;
+  }
+
+  update(): void {
+    const { view, player, scene } = this.#bench;
     if (!fitToScreen(this.#canvas)) return;
     this.#overlay?.update();
     this.#dragger?.selector.update();
