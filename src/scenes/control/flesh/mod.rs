@@ -25,7 +25,7 @@ parameters! {
         layer: Layer = Param::choice("Flesh", Layer::Skinning).restarts(),
         bend: f64 = Param::number("Elbow bends", 90.0, BENDS).written("θ", "°"),
         twist: f64 = Param::number("And twists", 0.0, [-180.0, 180.0]).written("φ", "°").slider(0.0, 180.0),
-        flex: f64 = Param::number("Flexes it", 0.4, [0.0, 5.0]).written("f", "Hz").slider(0.0, 1.5),
+        flex: f64 = Param::number("Flexes it", 0.8, [0.0, 5.0]).written("f", "Hz").slider(0.0, 1.5),
         firmness: f64 = Param::number("Flesh rings at", 5.0, [0.5, 50.0]).written("f₀", "Hz").slider(2.5, 10.0),
         damping: f64 = Param::number("Its damping ratio", 0.15, [0.0, 5.0]).written("ζ", "").slider(0.05, 1.0),
         dt: f64 = Param::number("Time step", 0.01, [1e-4, 0.05]).written("h", "s").log_slider(0.004, 0.02).restarts(),
