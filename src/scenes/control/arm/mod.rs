@@ -5,7 +5,8 @@ pub mod picture;
 use super::tidy;
 use crate::draw::{Text, figures, text};
 use crate::lab::{
-    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, PlotChoice, Probe,
+    Choice, Clock, Description, Grip, Handle, InputError, Note, Param, Params, Plot, PlotChoice,
+    Probe,
 };
 use crate::lab::{Progress, Scene, Setup, Simulation, Stage, State, View, parameters, values};
 use crate::physics::control::reaching::Arm;
@@ -84,6 +85,10 @@ impl Scene for ArmScene {
             is_pose: matches!(solver, Solver::Exact | Solver::Forward),
             ..Clock::iterations(12.0)
         };
+        let axes = [
+            (text!("arm.axis.elbow", "Elbow"), "°"),
+            (text!("arm.axis.reach", "Shoulder to hand"), "m"),
+        ];
         Description {
             probes: vec![
                 new("hand_x", "Hand, across", "m", |s| Ok(s.arm.hand().x)),
@@ -93,6 +98,7 @@ impl Scene for ArmScene {
                 new("angle_2", "Elbow", "°", |s| Ok(s.arm.angles[1].to_degrees())),
                 new("agility", "Agility, √det JJᵀ", "m²", |s| Ok(s.agility())),
             ],
+            plots: vec![Plot::diagram("reach", "Reach against elbow", axes, picture::reach)],
             stages: vec![Stage::new("arm", "Arm", 1.2, picture::draw).graspable()],
             notes: vec![Note::new("about_arm", explanation)],
             view: View {

@@ -1,7 +1,7 @@
 //! The arm, all that it can reach, and how freely its hand can move.
 
 use super::{Reach, Solver};
-use crate::draw::{Colour, Drawing, Rect, Style};
+use crate::draw::{Colour, Diagram, Drawing, Mark, Rect, Style, text};
 use crate::scenes::framing::{draw_scale, show};
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
@@ -38,6 +38,24 @@ pub(super) fn draw(s: &Reach, drawing: &mut Drawing) {
     drawing.discs([target], drawing.pixels(10.0), Style::stroke(Colour::Ink, 2.0));
     drawing.discs([target], drawing.pixels(3.0), Style::fill(Colour::Ink));
     draw_scale(drawing, seen, "m");
+}
+
+/// How far the hand is from the shoulder, if the elbow alone is turned.
+pub(super) fn reach(s: &Reach) -> Diagram {
+    let reach_at = |elbow: f64| {
+        let mut arm = s.arm.clone();
+        arm.angles[1] = elbow.to_radians();
+        arm.hand().length()
+    };
+    let (distance, elbow) = (s.settings.target().length(), s.arm.angles[1].to_degrees());
+    let highest = 1.1 * s.settings.range()[1].max(distance);
+    let mut diagram = Diagram::showing(Rect::new([-180.0, 0.0], [180.0, highest]));
+    diagram.graph(Mark::Line, Colour::Run, reach_at);
+    diagram
+        .add(Mark::Guide, Colour::Quiet, diagram.x.map(|x| dvec2(x, distance)))
+        .named(text!("arm.key.target", "the target"));
+    diagram.add(Mark::Dots, Colour::Run, [dvec2(elbow, reach_at(elbow))]);
+    diagram
 }
 
 /// `size` is the radius of its shoulder. It tapers toward the hand.
