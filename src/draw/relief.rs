@@ -1,4 +1,4 @@
-//! Many triangles whose colour and light blend from corner to corner, and which hide each other pixel
+//! Many facets whose colour and light blend from corner to corner, and which hide each other pixel
 //! by pixel. This is how cloth, skin and stressed solids are drawn.
 
 use super::raster::Raster;
@@ -23,7 +23,19 @@ pub struct Corner {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Patch {
     pub shading: Shading,
-    pub triangles: Vec<[Corner; 3]>,
+    corners: Vec<Corner>,
+    sides: usize,
+}
+
+impl Patch {
+    /// Of triangles, or of flat quadrilaterals.
+    pub fn new<const SIDES: usize>(shading: Shading, facets: Vec<[Corner; SIDES]>) -> Self {
+        Self { shading, corners: facets.into_flattened(), sides: SIDES }
+    }
+
+    pub fn facets(&self) -> impl Iterator<Item = &[Corner]> {
+        self.corners.chunks_exact(self.sides)
+    }
 }
 
 impl Drawing {
@@ -41,36 +53,30 @@ impl Drawing {
                 light: 0.0,
             };
             let triangles = triangles.map(|corners| corners.map(corner)).collect();
-            self.shapes.push(Shape::Relief(vec![Patch { shading, triangles }]));
+            self.shapes.push(Shape::Relief(vec![Patch::new(shading, triangles)]));
         }
     }
 }
 
 /// The part of a screen that the patches cover, with `ratio` pixels to each of theirs.
 pub fn paint(patches: &[Patch], (run, dark): (usize, bool), ratio: f32, screen: IVec2) -> Raster {
-    let corners = || {
-        patches
-            .iter()
-            .flat_map(|patch| patch.triangles.as_flattened())
-            .map(|corner| corner.at * ratio)
-    };
+    let corners = || patches.iter().flat_map(|patch| &patch.corners);
+    let points = || corners().map(|corner| corner.at * ratio);
     let within = |point: Vec2| point.as_ivec2().clamp(IVec2::ZERO, screen);
-    let corner = within(corners().fold(Vec2::INFINITY, Vec2::min) - 1.0) & !1;
-    let size = (within(corners().fold(Vec2::NEG_INFINITY, Vec2::max) + 3.0) - corner)
-        .max(IVec2::ZERO)
-        & !1;
+    let corner = within(points().fold(Vec2::INFINITY, Vec2::min) - 1.0) & !1;
+    let size =
+        (within(points().fold(Vec2::NEG_INFINITY, Vec2::max) + 3.0) - corner).max(IVec2::ZERO) & !1;
     let count = size.element_product() as usize;
     let (mut raster, mut nearest) =
         (Raster { corner, size, pixels: vec![Rgba::default(); count] }, vec![0; count]);
-    let nearnesses = patches
-        .iter()
-        .flat_map(|patch| patch.triangles.as_flattened())
-        .map(|corner| corner.nearness);
+    let nearnesses = corners().map(|corner| corner.nearness);
     let per_nearness = 16_384.0 / nearnesses.fold(f32::MIN_POSITIVE, f32::max);
     for patch in patches {
         let colours = patch.shading.table(run, dark).map(u32::from_le_bytes);
-        for triangle in &patch.triangles {
-            let points = triangle.map(|each| each.at * ratio - corner.as_vec2() - 0.5);
+        for facet in patch.facets() {
+            let triangle = [facet[0], facet[1], facet[2]];
+            let points = [facet[0], facet[1], facet[2], facet[facet.len() - 1]]
+                .map(|each| each.at * ratio - corner.as_vec2() - 0.5);
             let values = triangle.map(|each| {
                 Vec3::new(
                     each.nearness * per_nearness,
@@ -107,9 +113,10 @@ fn lit(colour: u32, light: i32) -> Rgba {
 }
 
 /// Calls `fill` with each row's first pixel, its end, the values there, and their change from pixel to pixel.
+/// A triangle repeats its last point.
 #[inline(always)]
 fn for_each_row(
-    points: [Vec2; 3],
+    points: [Vec2; 4],
     values: [Vec3; 3],
     size: IVec2,
     mut fill: impl FnMut(IVec2, i32, Vec3, Vec3),
@@ -121,30 +128,24 @@ fn for_each_row(
         return;
     }
     let (across, down) = ((to_a * b.y - to_b * a.y) / area, (to_b * a.x - to_a * b.x) / area);
-    let [mut top, mut middle, mut bottom] = points;
-    let order = |upper: &mut Vec2, lower: &mut Vec2| {
-        if upper.y > lower.y {
-            std::mem::swap(upper, lower);
-        }
-    };
-    order(&mut top, &mut middle);
-    order(&mut middle, &mut bottom);
-    order(&mut top, &mut middle);
-    let whole = |at: f32, most: i32| (at.ceil() as i32).clamp(0, most);
-    // The long edge and the two short ones, side by side.
-    let [starts_x, starts_y] =
-        [0, 1].map(|axis| f32x4::from([top, top, middle, top].map(|from| from[axis])));
-    let slants = f32x4::from(
-        [bottom - top, middle - top, bottom - middle, Vec2::Y].map(|edge| edge.x / edge.y),
-    );
-    let (turn, width) = (whole(middle.y, size.y), f32x4::splat(size.x as f32));
-    for y in whole(top.y, size.y)..whole(bottom.y, size.y) {
-        let crossings = (starts_x + slants * (f32x4::splat(y as f32) - starts_y)).ceil();
-        let [long, upper, lower, _] =
-            crossings.fast_max(f32x4::ZERO).fast_min(width).fast_trunc_int().to_array();
-        let short = if y < turn { upper } else { lower };
-        let first = ivec2(long.min(short), y);
+    // The edges, side by side. Each runs down, so that two facets agree on the one that they share.
+    let edges = [0, 1, 2, 3].map(|i| {
+        let (from, to) = (points[i], points[(i + 1) % 4]);
+        if from.y < to.y { [from, to] } else { [to, from] }
+    });
+    let part = |end: usize, axis: usize| f32x4::from(edges.map(|edge| edge[end][axis]));
+    let (starts, tops, bottoms) = (part(0, 0), part(0, 1), part(1, 1));
+    let (slants, width) = ((part(1, 0) - starts) / (bottoms - tops), f32x4::splat(size.x as f32));
+    let rows = points.map(|point| (point.y.ceil() as i32).clamp(0, size.y));
+    for y in rows.into_iter().fold(size.y, i32::min)..rows.into_iter().fold(0, i32::max) {
+        let level = f32x4::splat(y as f32);
+        let crossings = (starts + slants * (level - tops)).ceil();
+        let crossings = crossings.fast_max(f32x4::ZERO).fast_min(width).fast_trunc_int().to_array();
+        let crossed = (tops.simd_le(level) & level.simd_lt(bottoms)).to_bitmask();
+        let [one, other] = [crossed.trailing_zeros(), (crossed | 1).ilog2()]
+            .map(|edge| crossings[edge as usize % 4]);
+        let first = ivec2(one.min(other), y);
         let offset = first.as_vec2() - points[0];
-        fill(first, long.max(short), values[0] + across * offset.x + down * offset.y, across);
+        fill(first, one.max(other), values[0] + across * offset.x + down * offset.y, across);
     }
 }

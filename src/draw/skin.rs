@@ -80,7 +80,7 @@ impl Space<'_> {
                 (!is_back || !skin.is_closed).then(|| nodes.map(|node| corner(node as usize))),
             );
         }
-        self.relief.push(Patch { shading: skin.shading, triangles });
+        self.relief.push(Patch::new(skin.shading, triangles));
     }
 
     /// Straight down onto a floor at `height`, behind all other skins.
@@ -91,8 +91,7 @@ impl Space<'_> {
             .collect();
         let triangles =
             triangles.iter().map(|nodes| nodes.map(|node| flat[node as usize])).collect();
-        self.relief
-            .push(Patch { shading: Shading::Paints(vec![Colour::Metal.tint(0.36)]), triangles });
+        self.relief.push(Patch::new(Shading::Paints(vec![Colour::Metal.tint(0.36)]), triangles));
     }
 
     /// What a lathe makes of an `outline` of [radius, z], from the bottom up, and then `placed`.
@@ -151,7 +150,7 @@ impl Space<'_> {
         strands: &mut dyn Iterator<Item = (&[DVec3], u8, [f64; 2])>,
         shading: Shading,
     ) {
-        let (mut triangles, shine) =
+        let (mut ribbons, shine) =
             (Vec::new(), (self.lamp() + self.camera.axes.z_axis).normalize());
         for (points, shade, [root, tip]) in strands {
             let edges = |i: usize| {
@@ -170,10 +169,9 @@ impl Space<'_> {
                 })
             };
             let edges: Vec<_> = (0..points.len()).map(edges).collect();
-            triangles.extend(edges.windows(2).flat_map(|two| {
-                [[two[0][0], two[0][1], two[1][0]], [two[0][1], two[1][1], two[1][0]]]
-            }));
+            ribbons
+                .extend(edges.windows(2).map(|two| [two[0][0], two[0][1], two[1][1], two[1][0]]));
         }
-        self.relief.push(Patch { shading, triangles });
+        self.relief.push(Patch::new(shading, ribbons));
     }
 }

@@ -124,17 +124,18 @@ impl Surface for Svg {
         );
     }
 
-    /// Each triangle gets one colour, and they go from far to near. To keep the page small, those
+    /// Each facet gets one colour, and they go from far to near. To keep the page small, those
     /// of one colour that are about as near share a path.
     fn relief(&mut self, patches: &[Patch]) {
         const LAYERS: f32 = 24.0;
         let all = || {
-            patches.iter().enumerate().flat_map(|(index, patch)| {
-                patch.triangles.iter().map(move |corners| (index, corners))
-            })
+            patches
+                .iter()
+                .enumerate()
+                .flat_map(|(index, patch)| patch.facets().map(move |corners| (index, corners)))
         };
-        let mean = |corners: &[Corner; 3], of: fn(&Corner) -> f32| {
-            corners.iter().map(of).sum::<f32>() / 3.0
+        let mean = |corners: &[Corner], of: fn(&Corner) -> f32| {
+            corners.iter().map(of).sum::<f32>() / corners.len() as f32
         };
         let nearnesses = || {
             all()
@@ -149,10 +150,11 @@ impl Surface for Svg {
             let shade =
                 coarse(&patches[index].shading, mean(corners, |corner| corner.shade.into()) as u8);
             let light = (25.0 * mean(corners, |corner| corner.light)).round() as i32;
-            let [a, b, c] = corners.map(|corner| {
+            let points = corners.iter().map(|corner| {
                 format!("{:.1} {:.1}", f64::from(corner.at.x), f64::from(corner.at.y))
             });
-            *paths.entry((layer, index, shade, light)).or_default() += &format!("M{a} {b} {c}z");
+            *paths.entry((layer, index, shade, light)).or_default() +=
+                &format!("M{}z", points.collect::<Vec<_>>().join(" "));
         }
         self.markup += r#"<g fill="currentColor" stroke="currentColor" stroke-width=".5">"#;
         for ((_, index, shade, light), path) in paths {

@@ -68,7 +68,7 @@ fn assert_presentable(session: &Session, context: &str) {
                     Shape::Beads(beads) => beads.centres.iter().all(|centre| centre.is_finite()),
                     Shape::Relief(patches) => patches
                         .iter()
-                        .flat_map(|patch| patch.triangles.as_flattened())
+                        .flat_map(|patch| patch.facets().flatten())
                         .all(|corner| corner.at.is_finite()),
                     Shape::Sheet(sheet) => sheet.area.size().is_finite(),
                 };

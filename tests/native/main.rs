@@ -37,6 +37,7 @@ mod pendulum;
 mod plants;
 mod poisson;
 mod records;
+mod relief;
 mod rigid;
 mod ripples;
 mod schemes;

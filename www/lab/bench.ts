@@ -228,6 +228,12 @@ export class Bench {
     this.use((lab) => this.player.frame(now, lab, pacing));
   }
 
+  /** Whether time has moved on since `takeStock`, but too little for any run to step. */
+  get isBetweenSteps(): boolean {
+    const time = this.use((lab) => lab.time()) * (1 + 1e-9);
+    return this.player.exposure > 0 && this.live.runs.every(({ steps, dt }) => time < (steps + 1) * dt);
+  }
+
   takeStock(): void {
     const { measurements } = this.live;
     this.#live = undefined;

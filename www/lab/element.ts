@@ -21,6 +21,9 @@ import { darkScheme } from "./theme.js";
 import toolStyles from "./tools/tools.css";
 import { Tray } from "./tray.js";
 
+/** Milliseconds between pictures while only the clock changes. */
+const CLOCK_TICK = 100;
+
 let engineReady: Promise<void>;
 let styles: CSSStyleSheet | undefined;
 
@@ -56,6 +59,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   /** What a script asked for before the lab was ready. */
   #requested: Experiment | string | undefined;
   #frame = 0;
+  /** Until when the picture serves, if no step is taken. */
+  #goodUntil = 0;
   #shutter = new Shutter();
   #listening: AbortController | undefined;
   #resizes = new ResizeObserver(() => this.#redraw());
@@ -258,6 +263,11 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   }
 
   #redraw(): void {
+    this.#goodUntil = 0;
+    this.#askForFrame();
+  }
+
+  #askForFrame(): void {
     this.#frame ||= requestAnimationFrame((now) => {
       this.#frame = 0;
       if (this.#bench) this.#onFrame(this.#bench, now);
@@ -270,10 +280,12 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     if (!isWatched && bench.player.playing && bench.player.seeking === undefined) return;
     const wasBusy = bench.player.isBusy;
     if (wasBusy) bench.attempt(() => bench.advance(now));
-    if (bench.player.isBusy && !this.#shutter.isReady && !bench.scene.clock.shows_every_step) {
-      this.#redraw();
+    const canWait = !this.#shutter.isReady || (now < this.#goodUntil && bench.isBetweenSteps);
+    if (bench.player.isBusy && canWait && !bench.scene.clock.shows_every_step) {
+      this.#askForFrame();
       return;
     }
+    this.#goodUntil = now + CLOCK_TICK;
     this.#shutter.expose(() => {
       if (wasBusy) bench.attempt(() => bench.takeStock());
       this.#draw();
@@ -286,6 +298,6 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     // Running to the moment at which an experiment opens is not the student's doing.
     if (bench.player.playing || bench.live.time > bench.view.time * (1 + 1e-9)) this.removeAttribute("quiet");
     bench.attempt(() => this.#panels?.update(this.hasAttribute("quiet")));
-    if (bench.player.isBusy) this.#redraw();
+    if (bench.player.isBusy) this.#askForFrame();
   }
 }
