@@ -79,8 +79,12 @@ pub fn lines(field: &Field, level: f64) -> Vec<Vec<DVec2>> {
 /// Closed loops round the part of the grid's box where `field` is below `level`, which lies to their
 /// left. Each ends with its first point.
 pub fn below(field: &Field, level: f64) -> Vec<Vec<DVec2>> {
+    // Water lies low, so most of the rows need no closer look.
+    let is_reached =
+        |&y: &i32| field.values[field.layout.row(y)].iter().any(|&value| value < level);
+    let Some(top) = (0..field.layout.size.y).rfind(is_reached) else { return Vec::new() };
+    let last = (field.layout.size - 1).min(IVec2::new(i32::MAX, top + 1));
     // The outermost values are repeated in one ring of cells, and a second ring is outside.
-    let last = field.layout.size - 1;
     let padded = Field::from_fn(Layout::new(last + 5), |cell| {
         let is_outside = cell.min_element() == 0 || cell.cmpeq(last + 4).any();
         if is_outside { -1.0 } else { level - field[(cell - 2).clamp(IVec2::ZERO, last)] }
