@@ -73,6 +73,7 @@ test("a bad link stays in the address, and the lab says why", async (t) => {
 test("a reload, and a new link in the same tab, restore runs, view and moment", async (t) => {
   const lab = await openLesson(t, "springs");
   for (let runs = 1; runs < 6; runs++) await lab.press("+ Add a run");
+  await lab.settle();
   assert.equal(await lab.element.locator(".stage").count(), 6);
   assert.equal(await lab.element.getByText("+ Add a run").count(), 0);
   await lab.press("Remove run 2");
