@@ -17,7 +17,7 @@ function short(number: number, digits = 6): string {
   return rounded !== 0 && Math.abs(Math.log10(Math.abs(rounded))) >= 6 ? rounded.toExponential() : String(rounded);
 }
 
-function paramRow({ id, label, unit, takes, restarts, default: usual }: Param): string[] {
+function paramRow({ id, label, help, unit, takes, restarts, default: usual }: Param): string[] {
   const allowed =
     takes.kind === "number"
       ? takes.limits.map((limit) => short(limit)).join(" to ")
@@ -25,7 +25,7 @@ function paramRow({ id, label, unit, takes, restarts, default: usual }: Param): 
         ? takes.options.map((option) => `\`${option.id}\``).join(", ")
         : "text";
   const value = typeof usual === "number" ? short(usual) : usual && `\`${usual.replaceAll("\n", " ↵ ")}\``;
-  return [`\`${id}\`${restarts ? " ↺" : ""}`, label.text, value, allowed, unit];
+  return [`\`${id}\`${restarts ? " ↺" : ""}`, label.text, value, allowed, unit, help.text];
 }
 
 const LAWS = { bounded: "stays small", conserved: "is conserved", non_increasing: "cannot grow" };
@@ -38,7 +38,7 @@ function sceneSection(scene: Description, taughtIn: string[]): string {
   return [
     `## \`${id}\``,
     `${title.text}. ${taughtIn.length > 0 ? `See ${taughtIn.join(", ")}.` : ""}`.trim(),
-    table(["Parameter", "Is", "Default", "Takes", "Unit"], params.map(paramRow)),
+    table(["Parameter", "Is", "Default", "Takes", "Unit", "Help"], params.map(paramRow)),
     table(
       ["Probe", "Is", "Unit"],
       probes.map((probe) => [`\`${probe.id}\``, probe.label.text, probe.unit]),

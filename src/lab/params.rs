@@ -40,6 +40,8 @@ pub enum Kind {
 pub struct Param {
     pub id: &'static str,
     pub label: Text,
+    /// A line that says what the parameter is or does, for the form and the reference.
+    pub help: Text,
     pub symbol: &'static str,
     pub unit: &'static str,
     pub default: Value,
@@ -70,6 +72,7 @@ impl Param {
         Self {
             id: "",
             label,
+            help: "".into(),
             symbol: "",
             unit: "",
             default,
@@ -131,6 +134,12 @@ impl Param {
         Self { only_with: Some((id, options)), ..self }
     }
 
+    /// Gives the line of help, which is one or two short sentences.
+    #[inline(never)]
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
     /// Gives the symbol and the unit with which a value is written.
     pub fn notation(self, symbol: &'static str, unit: &'static str) -> Self {
         Self { symbol, unit, ..self }
@@ -169,6 +178,9 @@ impl Param {
     pub fn with_id(mut self, scene: &str, id: &'static str) -> Self {
         self.id = id;
         self.label = Text::new(&format!("{scene}.{id}"), self.label.as_str());
+        if !self.help.as_str().is_empty() {
+            self.help = Text::new(&format!("{scene}.help.{id}"), self.help.as_str());
+        }
         if let Kind::Choice { options } = &mut self.kind {
             for option in options {
                 option.label.prefix_key(self.label.key());

@@ -12,7 +12,7 @@ use std::f64::consts::FRAC_PI_3;
 const MIN_ATOMS: usize = 200;
 /// A grain is about this many atoms wide, as long as that makes 2 to 4 grains along each side.
 const ATOMS_ACROSS_GRAIN: usize = 18;
-/// Of two atoms that are nearer than this many spacings across a boundary, one is left out.
+/// The least distance across a grain boundary, in spacings. One atom of a nearer pair is left out.
 const MIN_SEPARATION: f64 = 0.87;
 /// Steps of the golden ratio keep adjacent grains from having nearly the same orientation.
 const ORIENTATION_STEP: f64 = FRAC_PI_3 * 0.618;

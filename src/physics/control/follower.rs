@@ -27,6 +27,7 @@ impl Follower {
     /// Advances by `dt` toward `target`, with the natural frequency `omega`, in rad/s, and the
     /// damping ratio `zeta`. It uses the trapezoidal rule, which is stable at any step and adds no
     /// damping.
+    #[inline]
     pub fn follow(&mut self, target: DVec3, omega: f64, zeta: f64, dt: f64) {
         let mean_target = target.midpoint(self.previous_target);
         let spring_acceleration = omega * omega * (mean_target - self.position);

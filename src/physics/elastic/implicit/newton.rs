@@ -27,7 +27,7 @@ pub(super) struct Newton {
     criterion: StoppingCriterion,
     /// The present iterate.
     x: Vec<DVec3>,
-    /// Of the iterates from which a Newton step has been computed, the one with the lowest Φ.
+    /// The iterate with the lowest Φ among those from which a Newton step has been computed.
     best: Option<Iterate>,
 }
 
