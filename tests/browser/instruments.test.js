@@ -48,14 +48,14 @@ test("cursors read a period off the plot", async (t) => {
 
 test("any probe goes against any other, a ghost stays, and the SVG shows both", async (t) => {
   const lab = await openSpring(t, { ...SPRING, view: { ...SPRING.view, time: 2 } });
-  await lab.useTool("Keep this run as a ghost");
+  await lab.useTool("Keep this run for comparison");
   await lab.find(".options summary").click();
   await lab.find(".options select").selectOption("energy");
-  await lab.press("Log axis across");
+  await lab.press("Logarithmic horizontal axis");
   const { view } = await lab.experiment();
   assert.deepEqual([view.time, view.plots], [0, [{ show: "x", log: false, against: "energy", log_x: true }]]);
   const svg = await svgOf(lab);
-  assert.ok([/^<svg xmlns/, />Energy \(J\)</, />Ghost</, /opacity="0.3"/].every((part) => part.test(svg)));
+  assert.ok([/^<svg xmlns/, />Energy \(J\)</, />Earlier run</, /opacity="0.3"/].every((part) => part.test(svg)));
 });
 
 test("a sweep runs in workers from its form, with the bits of one thread, and can be cancelled", async (t) => {
@@ -138,7 +138,7 @@ test("a fit shows its stretch, and what the student chooses outlasts a reload an
   await shows("Period 1500");
   await lab.type("time_unit", "ms");
   await shows(/Höhe \(cm\) against Uhr, from 2 s to 9.95 s/);
-  assert.match(await svgOf(lab), /Left out/);
+  assert.match(await svgOf(lab), /Excluded/);
 
   await lab.type("from", "soon");
   await lab.element.getByText("“soon” is not a number").waitFor();

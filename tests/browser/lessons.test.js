@@ -149,7 +149,7 @@ test("the front page leads to every lesson", async (t) => {
   }
 });
 
-test("the front page searches the lessons' text, and keeps the first five in view", async (t) => {
+test("the front page searches the lessons' text, presets, exercises and labels, and keeps the first five in view", async (t) => {
   const page = await newPage(t);
   await page.goto(`${SITE}index.html`);
   for (const id of FIRST_FIVE) {
@@ -163,9 +163,38 @@ test("the front page searches the lessons' text, and keeps the first five in vie
       .evaluateAll((links) => links.map(({ href }) => /(\w+)\.html/.exec(href)[1]));
   };
   assert.deepEqual(await found("BRAITENB wires"), ["flocks"]);
+  assert.equal((await found("RK4"))[0], "integrators");
+  await page.locator(".card:visible").first().getByText("Presets: Euler and RK4").waitFor();
+  const [, exercise] = ourLessons().find(({ page }) => page === "springs").exercises;
+  assert.ok((await found(exercise.question.match(/(?<= )[a-z]{5,}(?= )/g).join(" "))).includes("springs"));
+  await page.locator(".card:visible:has([href*=springs])").getByText("Exercises: 2").waitFor();
+  assert.equal((await found("Reynolds number"))[0], "flow");
+  await page.locator(".card:visible").first().getByText("In the lab: Reynolds number").waitFor();
   assert.deepEqual(await found("<zzz>"), []);
   await page.getByText("Lessons found: 0").waitFor();
   assert.equal((await found("")).length, ourLessons().length + FIRST_FIVE.length);
+});
+
+test("the front page opens on Euler beside RK4, which loops unless reduced motion is asked for", async (t) => {
+  const page = await newPage(t);
+  const lab = page.locator(".opening timestep-lab");
+  const open = async (reducedMotion) => {
+    await page.emulateMedia({ reducedMotion });
+    await page.goto(`${SITE}index.html`);
+    await lab.evaluate((lab) => lab.ready);
+  };
+  await open("reduce");
+  await lab.getByRole("button", { name: "Play" }).waitFor();
+  const methods = await lab.evaluate((lab) => lab.experiment.runs.map((run) => run.integrator));
+  assert.deepEqual(methods, ["euler", "rk4"]);
+  await assertAccessible(page);
+
+  await open("no-preference");
+  await lab.getByRole("button", { name: "Pause" }).waitFor();
+  await lab.evaluate((lab) => lab.step(99));
+  await page.waitForFunction(() => document.querySelector("timestep-lab").results().runs[0].samples.t.at(-1) < 1);
+  await lab.getByRole("button", { name: "Pause" }).click();
+  await lab.getByRole("button", { name: "Play" }).waitFor();
 });
 
 test("the free lab opens every scene", async (t) => {

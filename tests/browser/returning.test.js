@@ -130,7 +130,7 @@ test("an answer or a plot that was withdrawn, or an older prediction, does not c
   const newer = await download(page, "Download my work");
 
   await resume(page, older);
-  await page.getByText("Took up the work").waitFor();
+  await page.getByText("Resumed the work").waitFor();
   assert.deepEqual(await lab.answers(), ["1.9", "", ""]);
   assert.equal(await page.locator(".predict [aria-pressed=true]").innerText(), "twice as fast");
   assert.equal(await page.locator(".captures img").count(), 0);
@@ -187,7 +187,7 @@ test("resuming from a file takes in nothing that a stranger has left", async (t)
     await lab.giveName(stranger);
     await lab.answer(2).fill("99");
     await resume(lab.page, file);
-    await lab.page.getByText("Took up the work").waitFor();
+    await lab.page.getByText("Resumed the work").waitFor();
     assert.deepEqual(await lab.answers(), ["1.9", "", ""]);
     await lab.giveName(stranger);
     assert.deepEqual(await lab.answers(), ["", "99", ""]);

@@ -59,7 +59,7 @@ test("without storage it says so first, and the work is saved and resumed by fil
   await resume(text.slice(0, -40));
   await lab.page.getByText("mechanics-1-ann.json: it was cut short").waitFor();
   await resume(text);
-  await lab.page.getByText("Took up the work").waitFor();
+  await lab.page.getByText("Resumed the work").waitFor();
   assert.deepEqual(await shown(lab), DONE);
 });
 
@@ -166,7 +166,7 @@ test("a student is warned of an answer that is no number, or that was found with
   await page.getByLabel("Your answer").nth(1).fill("0.8");
   await page.getByLabel("Your answer").nth(2).fill("small");
   await page.getByLabel("Resume from a file").setInputFiles(fileOf("old.json", annsFile));
-  await page.getByText("Took up the work").waitFor();
+  await page.getByText("Resumed the work").waitFor();
   assert.equal(await page.getByLabel("Your answer").nth(1).inputValue(), "0.8");
   await page.getByText("“small” is not a number").waitFor();
 

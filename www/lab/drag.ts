@@ -4,6 +4,7 @@ import type { Grab } from "../../pkg/timestep.js";
 import type { LabController } from "./controller.js";
 import { ARROW_DIRECTIONS, clamp, type Point } from "./geometry.js";
 import { HandleSelector, KEY_STEP_PIXELS } from "./handle-selector.js";
+import { reducedMotion } from "./theme.js";
 
 /** How far a pointer may miss a handle, in pixels. A finger is less exact than a mouse. */
 const HIT_TOLERANCE = { touch: 18, other: 4 };
@@ -131,7 +132,7 @@ export class DragHandler {
   #beginDrag({ handle, at, needs_time }: Grab, source: Drag["source"], [x, y]: Point): void {
     const { player, generation } = this.#controller;
     const startsPlayback = needs_time && !player.isPlaying;
-    const pauseAfter = startsPlayback && matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const pauseAfter = startsPlayback && reducedMotion.matches;
     this.#drag = { handle, source, offset: [at[0] - x, at[1] - y], at, generation, pauseAfter };
     this.#canvas.style.cursor = "grabbing";
     // The whole drag is one step of the undo history.

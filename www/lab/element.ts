@@ -14,7 +14,7 @@ import { RenderLoop } from "./render-loop.js";
 import { type LoadRequest, SetUpRegistry } from "./set-ups.js";
 import { TIME_TOLERANCE } from "./state.js";
 import { labStyleSheet } from "./styles.js";
-import { darkScheme } from "./theme.js";
+import { darkScheme, reducedMotion } from "./theme.js";
 import { Toast } from "./toast.js";
 
 let engineReady: Promise<void>;
@@ -207,6 +207,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
 
     if (stored) navigation.bindToAddress(owner, stored);
     this.#openLinkFromAddress();
+    if (this.hasAttribute("loop") && !reducedMotion.matches) controller.playback.play();
     this.#draw();
     while (controller.player.seekTarget !== undefined || controller.live.started !== null)
       await new Promise(requestAnimationFrame);
@@ -246,6 +247,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #draw(): void {
     const controller = this.#controller;
     if (!controller) return;
+    if (this.hasAttribute("loop") && controller.player.isPlaying && controller.live.time >= controller.view.span)
+      controller.tryAction(() => controller.reset());
     // A quiet lab hides its notes until the student runs it. Seeking to the opening time does not count.
     if (controller.player.isPlaying || controller.live.time > controller.view.time * TIME_TOLERANCE)
       this.removeAttribute("quiet");

@@ -8,6 +8,7 @@ export const FONT = "'Inter Variable', system-ui, sans-serif";
 export const DASHES = [[], [7, 5], [2, 4], [11, 4, 2, 4], [13, 6], [4, 3, 4, 8]];
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let isLightForced = false;
 

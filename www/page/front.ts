@@ -1,36 +1,72 @@
-// The front page's search. A lesson is found if each typed word starts one of its own.
+// The front page's search. A lesson is found if each typed word starts one of its own, and the best match comes first.
+
+import MiniSearch from "minisearch";
+import type { SearchTerms } from "../search-terms.js";
+
+/** How much a word counts in each place, relative to the lesson's text. */
+const WEIGHTS: Record<keyof SearchTerms, number> = { heading: 6, presets: 3, exercises: 1.5, text: 1, labels: 0.5 };
+/** The most presets, exercises or labels that a card names as matches. */
+const MAX_MATCHES_SHOWN = 3;
 
 const search = document.querySelector("search") as HTMLElement;
 const field = search.querySelector("input") as HTMLInputElement;
 const status = search.querySelector("p") as HTMLElement;
+const results = document.querySelector("#found") as HTMLElement;
+const cards = [...document.querySelectorAll<HTMLElement>("#path .card")];
+const lessons = cards.map(({ dataset }): SearchTerms => JSON.parse(dataset.terms ?? ""));
 
 function tokenise(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
+  const withoutAccents = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+  return withoutAccents.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-const cards = [...document.querySelectorAll<HTMLElement>("#path .card")].map((card) => {
-  const shown = [...card.querySelectorAll("h3, p:not(.facts)")].map(({ textContent }) => textContent);
-  return { card, words: tokenise(`${shown.join(" ")} ${card.dataset.words}`) };
+const index = new MiniSearch({
+  fields: Object.keys(WEIGHTS),
+  tokenize: tokenise,
+  searchOptions: { prefix: true, combineWith: "AND", boost: WEIGHTS },
 });
 
-function filter(): void {
+function holdsQuery(text: string, query: string[]): boolean {
+  const words = tokenise(text);
+  return query.every((prefix) => words.some((word) => word.startsWith(prefix)));
+}
+
+/** A line for each kind of thing in the lesson that holds the whole query, such as "Presets: Euler and RK4". */
+function describeMatches({ presets, exercises, labels }: SearchTerms, query: string[]): string[] {
+  const matches = {
+    presets: presets.filter((name) => holdsQuery(name, query)),
+    exercises: exercises.flatMap((question, i) => (holdsQuery(question, query) ? [String(i + 1)] : [])),
+    labels: labels.filter((label) => holdsQuery(label, query)),
+  };
+  return Object.entries(matches)
+    .filter(([, found]) => found.length > 0)
+    .map(([kind, found]) => `${results.dataset[kind]}: ${found.slice(0, MAX_MATCHES_SHOWN).join(", ")}`);
+}
+
+function resultCard(lesson: number, query: string[]): HTMLElement {
+  const card = cards[lesson]?.cloneNode(true) as HTMLElement;
+  const matches = describeMatches(lessons[lesson] as SearchTerms, query);
+  if (matches.length > 0) {
+    const facts = card.querySelector(".facts") as HTMLElement;
+    facts.classList.add("matches");
+    facts.textContent = matches.join("\n");
+  }
+  return card;
+}
+
+function showResults(): void {
   const query = tokenise(field.value);
-  for (const { card, words } of cards)
-    card.hidden = !query.every((prefix) => words.some((word) => word.startsWith(prefix)));
-  const count = cards.filter(({ card }) => !card.hidden).length;
-  status.textContent = query.length > 0 ? String(status.dataset.found).replace("#", String(count)) : "";
-  document.querySelector("main")?.classList.toggle("searching", query.length > 0);
+  const isSearching = query.length > 0;
+  // Most visitors never search, so the index is built on demand.
+  if (isSearching && index.documentCount === 0) index.addAll(lessons.map((terms, id) => ({ id, ...terms })));
+
+  const found = index.search(field.value);
+  results.replaceChildren(...found.map(({ id }) => resultCard(id, query)));
+  status.textContent = isSearching ? String(status.dataset.found).replace("#", String(found.length)) : "";
+  document.querySelector("main")?.classList.toggle("searching", isSearching);
 }
 
 search.hidden = false;
-field.addEventListener("input", filter);
+field.addEventListener("input", showResults);
 // Going back to the page brings back what was typed.
-window.addEventListener("pageshow", filter);
-
-export {};
+window.addEventListener("pageshow", showResults);

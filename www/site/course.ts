@@ -3,6 +3,7 @@
 import { UserError } from "../errors.js";
 import { setTranslation } from "../i18n.js";
 import { type Block, splitFrontMatter, YamlEntry } from "./block.js";
+import type { Figure } from "./experiments.js";
 import { type Folder, type Language, type Library, textIn } from "./folder.js";
 import { type Lesson, readLesson } from "./lesson.js";
 import { readListings } from "./listings.js";
@@ -23,6 +24,8 @@ export interface Course {
   summary: string;
   introduction: Block | undefined;
   lessons: Lesson[];
+  /** The live figure beside the front page's title, as changes to a lesson's experiment. */
+  opening: { lesson: Lesson; figure: Figure; entry: YamlEntry } | undefined;
   /** The lessons that the front page shows first. */
   featured: Lesson[];
   routes: Route[];
@@ -109,18 +112,22 @@ export function readCourse(folder: Folder, library: Library, title: string): Cou
     title: head?.title ?? (title || first.name),
     summary: head?.summary ?? "",
   };
+  const lessonNamed = (name: string, ...path: (string | number)[]) =>
+    lessons.find(({ page }) => page.toLowerCase() === name.replace(/\.md$/i, "").toLowerCase()) ??
+    (entry as YamlEntry).at(...path).fail(`the course has no lesson “${name}”.`);
   const lessonsNamed = (pages: string[], ...path: (string | number)[]) =>
-    pages.map(
-      (name, i) =>
-        lessons.find(({ page }) => page.toLowerCase() === name.replace(/\.md$/i, "").toLowerCase()) ??
-        (entry as YamlEntry).at(...path, i).fail(`the course has no lesson “${name}”.`),
-    );
+    pages.map((name, i) => lessonNamed(name, ...path, i));
+  const opening = head?.opening && {
+    lesson: lessonNamed(head.opening.lesson, "opening", "lesson"),
+    figure: head.opening,
+    entry: (entry as YamlEntry).at("opening"),
+  };
   const featured = lessonsNamed(head?.featured ?? [], "featured");
   const routes = (head?.routes ?? []).map((route, i) => ({
     ...route,
     lessons: lessonsNamed(route.lessons, "routes", i, "lessons"),
   }));
-  return { ...names, introduction, lessons, featured, routes, language, folder, library, warnings };
+  return { ...names, introduction, lessons, opening, featured, routes, language, folder, library, warnings };
 }
 
 /** Reads a lesson from the first folder that has it. */

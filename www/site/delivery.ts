@@ -69,9 +69,9 @@ export function hostedDelivery(course: Course, assets: Assets, files: Map<string
     links: new LinkResolver(course, false),
     styles: (root) => html`<link rel="stylesheet" href="${root}assets/${palette}">
 <link rel="stylesheet" class="site" href="${root}assets/${assets.styles}">`,
-    scripts(root, kind) {
+    scripts(root, ...kinds) {
       const data = html` data-kit="${assets.standalone}"`;
-      const main = script(root, kind === "lab" ? assets.script : assets[kind], data);
+      const main = kinds.map((kind) => script(root, kind === "lab" ? assets.script : assets[kind], data));
       return html`${translation && script(root, translation)}${main}${script(root, assets.offline)}`;
     },
   };

@@ -6,10 +6,11 @@ import { choiceAt, LAST_CHOICE, pack, type SuppliedValues, unpack } from "../var
 import type { YamlEntry } from "./block.js";
 import { Html, html } from "./html.js";
 import { withDefaults, withLab } from "./inspect.js";
-import type { LabBlock, Patch } from "./schema.js";
+import type { FigureBlock, LabBlock, Patch } from "./schema.js";
 import { Withholding } from "./withholding.js";
 
 export type Changes = z.output<typeof Patch>;
+export type Figure = z.output<typeof FigureBlock>;
 
 export interface SetUp {
   /** The experiment with the lab block's own values, hidden or not. */

@@ -7,18 +7,13 @@ import { type Html, html } from "./html.js";
 import type { Lesson } from "./lesson.js";
 import type { LinkResolver } from "./link-resolver.js";
 import { type Delivery, fileOf, footer, page, prerequisitesOf } from "./pages.js";
-import { plainText, renderProse } from "./prose.js";
+import { renderProse } from "./prose.js";
+import { renderLoopingFigure } from "./render.js";
+import { searchTermsOf } from "./search-terms.js";
 
 /** The size of a card's picture, in pixels. */
 const CARD_WIDTH = 400;
 const CARD_HEIGHT = 225;
-
-/** The distinct words of a lesson, for the search. Fenced blocks are left out, since they may hold answers. */
-function searchTermsOf({ body, part, experiments }: Lesson): string {
-  const presets = Object.values(experiments.lab.presets).map(({ name }) => name);
-  const text = [part, ...presets, plainText(body)].join(" ").toLowerCase();
-  return [...new Set(text.match(/\p{L}{2,}/gu))].join(" ");
-}
 
 function pictureFor({ experiments }: Lesson): Html {
   return stillPicture(
@@ -83,20 +78,38 @@ function welcome(course: Course, isSingleFile: boolean): Html {
 <search hidden><input type="search" aria-label="${search}" placeholder="${search}"><p role="status" data-found="${translate("site.found", { count: "#" })}"></p></search></div>`;
 }
 
+/** The live figure beside the title. It plays by itself, and starts again at the end of its plots. */
+function openingFigure(course: Course, links: LinkResolver): Html | undefined {
+  // A single file would have to hold the whole lab for it.
+  if (!course.opening || links.isSingleFile) return undefined;
+  const { lesson, figure, entry } = course.opening;
+  return renderLoopingFigure(course, lesson, { links }, figure, entry);
+}
+
+/** The list that the search fills. It carries the words with which a card says what matched. */
+function searchResults(): Html {
+  const kinds = (["presets", "exercises", "labels"] as const).map(
+    (kind) => html` data-${kind}="${translate(`site.found_in_${kind}`)}"`,
+  );
+  return html`<section class="found"><h2>${translate("site.results")}</h2><ol id="found"${kinds}></ol></section>`;
+}
+
 export function renderFrontPage(course: Course, { links, styles, scripts }: Delivery): string {
   const pictures = new Map(course.lessons.map((lesson) => [lesson, pictureFor(lesson)]));
   const cardOf = (lesson: Lesson, data?: Html) => card(course, lesson, pictures.get(lesson) as Html, data);
   const part = (lessons: Lesson[]) =>
     html`<section><h2>${lessons[0]?.part ?? translate("site.lessons")}</h2>
-<ol>${lessons.map((lesson) => cardOf(lesson, html` data-words="${searchTermsOf(lesson)}"`))}</ol></section>`;
+<ol>${lessons.map((lesson) => cardOf(lesson, html` data-terms="${JSON.stringify(searchTermsOf(lesson))}"`))}</ol></section>`;
   const { featured, routes } = course;
+  const figure = openingFigure(course, links);
   const tools = html`<p>${translate("site.instructor")}: <a href="editor.html">${translate("site.editor")}</a> · <a href="marks.html">${translate("site.marks")}</a></p>`;
   const body = html`<main class="front">
-<div class="opening">${welcome(course, links.isSingleFile)}
+<div class="opening">${welcome(course, links.isSingleFile)}${figure}
 ${featured.length > 0 && html`<section><h2>${translate("site.featured")}</h2><ul>${featured.map((lesson) => cardOf(lesson))}</ul></section>`}</div>
+${searchResults()}
 ${routes.length > 0 && html`<div class="routes"><h2>${translate("site.routes")}</h2>${routes.map(route)}</div>`}
 <article>${introduction(course, links)}</article>
 <div id="path">${partsOf(course).map(part)}</div></main>
-${footer(!links.isSingleFile && tools)}${scripts("", "front")}`;
+${footer(!links.isSingleFile && tools)}${figure ? scripts("", "front", "lab") : scripts("", "front")}`;
   return page(course, { title: course.title, summary: course.summary }, styles(""), body);
 }

@@ -15,7 +15,7 @@ export interface Delivery {
   links: LinkResolver;
   /** `root` is the relative path from the page to the top of the site. */
   styles(root: string): Html;
-  scripts(root: string, kind: "lab" | "tools" | "front"): Html;
+  scripts(root: string, ...kinds: ("lab" | "tools" | "front")[]): Html;
 }
 
 export const GENERATOR = '<meta name="generator" content="Timestep">';

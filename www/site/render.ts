@@ -9,7 +9,7 @@ import { type Block, placeOf, YamlEntry } from "./block.js";
 import { type Claim, claimSetUp, statedNumber, supports } from "./claims.js";
 import type { Course } from "./course.js";
 import type { Exercise } from "./exercise.js";
-import { type Changes, linkTo, type SetUp, stillPicture } from "./experiments.js";
+import { type Changes, type Figure, linkTo, type SetUp, stillPicture } from "./experiments.js";
 import { type Html, html } from "./html.js";
 import type { Lesson } from "./lesson.js";
 import type { LinkResolver } from "./link-resolver.js";
@@ -33,6 +33,17 @@ const PICTURE_HEIGHT = 300;
 export function renderLesson(course: Course, lesson: Lesson, options: RenderOptions): Html {
   const render = () => new LessonRenderer(course, lesson, options).main();
   return options.isPreview ? lesson.experiments.withholding.inPreview(render) : render();
+}
+
+/** A figure of a lesson's experiment that plays by itself, for use outside the lesson. */
+export function renderLoopingFigure(
+  course: Course,
+  lesson: Lesson,
+  options: RenderOptions,
+  figure: Figure,
+  entry: YamlEntry,
+): Html {
+  return new LessonRenderer(course, lesson, options).figure(figure, entry, html`compact loop`);
 }
 
 class LessonRenderer implements Extensions {
@@ -81,7 +92,7 @@ ${this.options.after}</article></main>`;
 
   fence(kind: string, block: Block): Html | undefined {
     if (kind === "lab" || kind === "claims") return html``;
-    if (kind === "figure") return this.#figure(block);
+    if (kind === "figure") return this.figure(...YamlEntry.read(block, schema.FigureBlock), html`compact`);
     if (kind === "source") return renderListings(readListings(block, this.course.library.source));
     if (kind === "exercise") return this.#exercise(this.#exercises.shift(), block);
     return kind === "instructor" ? this.#instructor(block) : undefined;
@@ -155,9 +166,8 @@ ${this.options.after}</article></main>`;
     );
   }
 
-  #figure(block: Block): Html {
-    const [figure, entry] = YamlEntry.read(block, schema.FigureBlock);
-    return html`<figure class="live">${this.#lab(this.#resolve(figure, entry), html`compact`)}
+  figure(figure: Figure, entry: YamlEntry, attributes: Html): Html {
+    return html`<figure class="live">${this.#lab(this.#resolve(figure, entry), attributes)}
 <figcaption>${this.#inline(figure.caption, entry.at("caption"))}</figcaption></figure>`;
   }
 

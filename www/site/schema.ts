@@ -29,11 +29,14 @@ const patch = {
 };
 export const Patch = z.strictObject(patch);
 
+export const FigureBlock = z.strictObject({ ...patch, caption: text });
+
 export const CourseHead = z.strictObject({
   title: text,
   summary: text.default(""),
   id: text.optional(),
   lessons: z.array(text).min(1).optional(),
+  opening: FigureBlock.extend({ lesson: text }).optional(),
   featured: z.array(text).default([]),
   routes: z.array(z.strictObject({ name: text, summary: text.default(""), lessons: z.array(text).min(1) })).default([]),
 });
@@ -84,8 +87,6 @@ export const LabBlock = z.strictObject({
     .default({}),
   picture: Patch.default({}),
 });
-
-export const FigureBlock = z.strictObject({ ...patch, caption: text });
 
 export const SourceBlock = z.strictObject({ file: z.string(), items: z.array(z.string()).min(1) });
 
