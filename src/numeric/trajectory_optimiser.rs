@@ -47,7 +47,7 @@ pub enum SearchDirection {
     #[choice("gauss-newton", "Gauss–Newton")]
     GaussNewton,
     /// A step against the gradient, which ignores the curvature.
-    #[choice("gradient", "Straight downhill")]
+    #[choice("gradient", "Gradient descent")]
     SteepestDescent,
 }
 

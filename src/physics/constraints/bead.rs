@@ -25,19 +25,19 @@ const MULTIPLIER_INDEX: usize = 2;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ConstraintMethod {
     /// A stiff spring pulls the bead toward the wire.
-    #[choice("penalty", "Penalty")]
+    #[choice("penalty", "Penalty force")]
     Penalty,
     /// Barzel and Barr's dynamic constraint: the force that damps C critically.
-    #[choice("dynamic", "Dynamic")]
+    #[choice("dynamic", "Dynamic constraint")]
     Dynamic,
     /// The other forces are cancelled along the normal, and a damped spring is added.
-    #[choice("reaction", "Reaction")]
+    #[choice("reaction", "Reaction constraint")]
     Reaction,
     /// The Lagrange multiplier that gives C″ = 0, with a [`DriftCorrection`].
-    #[choice("lagrange", "Lagrange")]
+    #[choice("lagrange", "Lagrange multiplier")]
     Lagrange,
     /// A damped spring, plus an estimate of the multiplier that grows while C is not zero.
-    #[choice("augmented", "Augmented")]
+    #[choice("augmented", "Augmented Lagrangian")]
     AugmentedLagrangian,
 }
 

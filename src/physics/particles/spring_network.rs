@@ -19,10 +19,10 @@ use parameter::Choice;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum CollisionModel {
     /// Restitution and Coulomb friction, applied at the moment of contact.
-    #[choice("friction", "With friction")]
+    #[choice("friction", "Coulomb friction")]
     Coulomb,
     /// The laws of XSpringies, which can add energy.
-    #[choice("scaled", "As in XSpringies")]
+    #[choice("scaled", "XSpringies model")]
     XSpringies,
 }
 
