@@ -159,7 +159,9 @@ fn the_time_and_its_unit_are_told_from_the_header_and_the_cells() {
         let s = ms / 1000 % 86_400;
         format!("{:02}:{:02}:{:02}.{:03}", s / 3600, s / 60 % 60, s % 60, ms % 1000)
     };
-    let cases: [(&str, &dyn Fn(u64) -> String); 14] = [
+    let cases: [(&str, &dyn Fn(u64) -> String); 16] = [
+        ("n;a;x\n-;ms;m", &|ms| format!("{};{ms}", ms / 40)),
+        ("sample;time;x\ncount;ms;furlong", &|ms| format!("{};{ms}", ms / 40)),
         ("sample;elapsed (s);x", &counted),
         ("Messung;Dauer [Sek.];x", &counted),
         ("№;Длительность, с;x", &counted),

@@ -7,7 +7,7 @@ use super::limits::{self, MAX_CELLS, MAX_COLUMNS};
 use crate::error_at_line;
 use draw::{Text, text};
 use lab::InputError;
-use lab::data::{Column, Data, is_unit, seconds_in};
+use lab::data::{Column, Data, is_name_of_time, is_unit, seconds_in};
 use std::mem;
 use std::ops::ControlFlow;
 
@@ -159,10 +159,14 @@ impl Structure {
     fn read_header(&self, separator: u8) -> Header {
         let upper = headings(&self.upper_header, separator, self.width());
         let lower = headings(&self.lower_header, separator, self.width());
-        let units: Vec<String> =
-            lower.iter().map(|cell| cell.trim_matches(['(', ')', '[', ']']).into()).collect();
+        let units: Vec<String> = lower.iter().map(|cell| unit_in(cell).into()).collect();
 
+        let is_time_with_unit = |(heading, unit): (&String, &String)| {
+            let (name, _) = name_and_unit(heading);
+            is_name_of_time(&name) && seconds_in(unit).is_some()
+        };
         let has_known_units = units.first().is_some_and(|unit| seconds_in(unit).is_some())
+            || upper.iter().zip(&units).any(is_time_with_unit)
             || units.iter().all(|unit| unit.is_empty() || is_unit(unit));
         let has_brackets = lower.iter().any(|cell| cell.starts_with(['(', '[']));
         let is_lower_a_row_of_units = upper.len() >= lower.len() && has_known_units
@@ -236,6 +240,12 @@ impl Structure {
         }
         notes
     }
+}
+
+/// The unit in a cell of a row of units. A dash stands for none.
+fn unit_in(cell: &str) -> &str {
+    let unit = cell.trim_matches(['(', ')', '[', ']']);
+    if is_missing(unit) { "" } else { unit }
 }
 
 /// The message for a row that has more numbers than the table has columns.

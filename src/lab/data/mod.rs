@@ -3,6 +3,7 @@
 mod time;
 mod units;
 
+pub use time::is_name_of_time;
 pub use units::{Kinematic, is_unit, seconds_in};
 
 use super::find_named;

@@ -24,16 +24,26 @@ enum Evidence {
     NameAndUnit,
 }
 
+/// The word of a name, in lower case, that means time in some language.
+fn spelt_out_time(name: &str) -> Option<String> {
+    let name = name.to_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    words.find(|word| TIME_NAMES.split(' ').any(|known| known == *word)).map(str::to_owned)
+}
+
+/// Whether a column's name says that it is a time.
+pub fn is_name_of_time(name: &str) -> bool {
+    name == "t" || spelt_out_time(name).is_some()
+}
+
 impl Column {
     /// The word by which its name says that it is a time. A capital T is more often a temperature.
     fn time_word(&self) -> Option<String> {
-        let name = self.name.to_lowercase();
-        let mut words = name.split(|letter: char| !letter.is_alphabetic());
-        let spelt_out = words.find(|word| TIME_NAMES.split(' ').any(|known| known == *word));
         // A name such as settling_time is a duration, unless it rises.
-        let spelt_out = spelt_out.filter(|_| !name.contains('_') || self.rises());
+        let spelt_out =
+            spelt_out_time(&self.name).filter(|_| !self.name.contains('_') || self.rises());
         let is_symbol = self.stems().any(|stem| stem == "t");
-        spelt_out.map(str::to_owned).or(is_symbol.then(|| "t".into()))
+        spelt_out.or(is_symbol.then(|| "t".into()))
     }
 
     /// Whether nine steps in ten go up, so that a few rows may be out of order or repeated.
