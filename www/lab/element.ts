@@ -2,6 +2,7 @@
 
 import type { Experiment, ResolvedExperiment, Results, TimestepLabElement } from "../api/types.js";
 import { translate } from "../i18n.js";
+import type { Dock } from "./layout/arrangement.js";
 import { LabController } from "./controller.js";
 import { el } from "./dom.js";
 import { loadEntries } from "./history/store.js";
@@ -16,6 +17,7 @@ import { TIME_TOLERANCE } from "./state.js";
 import { labStyleSheet } from "./styles.js";
 import { darkScheme } from "./theme.js";
 import { Toast } from "./toast.js";
+import { onVisibleAreaChange } from "./layout/viewport.js";
 
 let engineReady: Promise<void>;
 
@@ -32,6 +34,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   onCapture: PanelHost["onCapture"];
   /** Called when present mode begins or ends. A lesson's page sets it. */
   onPresent: ((isPresenting: boolean) => void) | undefined;
+  /** Called when the student closes a lab that is docked at the top. A lesson's page sets it. */
+  onUndock: (() => void) | undefined;
   #hasFailed = false;
   #resolveConnected: () => void = () => {};
   // Until the lab is running, the slot shows the page's own picture of it.
@@ -74,6 +78,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     for (const name of ["pagehide", "visibilitychange"])
       window.addEventListener(name, () => this.#navigation?.onPageHide(), { signal });
     window.addEventListener("beforeprint", () => this.#panels?.prepareToPrint(this.#root), { signal });
+    onVisibleAreaChange(({ type }) => this.#followVisibleArea(type === "resize"), signal);
     this.#renderLoop.connect();
   }
 
@@ -148,6 +153,24 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     );
   }
 
+  /** Where a lesson's page keeps the lab in view. The page's styles place it by the attribute of the same name. */
+  get dock(): Dock | undefined {
+    return (this.getAttribute("dock") ?? undefined) as Dock | undefined;
+  }
+
+  set dock(dock: Dock | undefined) {
+    if (dock) this.setAttribute("dock", dock);
+    else this.removeAttribute("dock");
+    if (this.#panels) this.#panels.arrangement.dock = dock;
+    // Waiting for a frame would show the old pictures stretched.
+    this.#draw();
+  }
+
+  /** Folds away the plot or the form of a lab that is docked at the top. */
+  foldPane(): void {
+    this.#panels?.arrangement.showPane(undefined);
+  }
+
   /** Opens a link of the page's text. The `id` names the set-up that it stands for, if it is one of the lesson's. */
   openLink(link: string, id: string | undefined): void {
     this.#requireController().tryAction(() => this.#navigation?.open(link, id));
@@ -201,8 +224,11 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
       setUps: this.#setUps,
       linkBase: () => context.linkBase(),
       present: () => this.present(),
+      redraw: () => this.#draw(),
+      undock: () => this.onUndock?.(),
       onCapture: this.onCapture,
     });
+    this.#panels.arrangement.dock = this.dock;
     this.#root.replaceChildren(this.#panels.element);
 
     if (stored) navigation.bindToAddress(owner, stored);
@@ -210,6 +236,13 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#draw();
     while (controller.player.seekTarget !== undefined || controller.live.started !== null)
       await new Promise(requestAnimationFrame);
+  }
+
+  #followVisibleArea(isResize: boolean): void {
+    this.#panels?.arrangement.followVisibleArea();
+    if (!isResize) return;
+    this.#renderLoop.invalidate();
+    this.#panels?.arrangement.uncoverFocus();
   }
 
   #openLinkFromAddress(): void {

@@ -23,6 +23,10 @@ export interface PanelHost {
   /** The address, without a fragment, of a page that opens this lab's links. */
   linkBase(): string;
   present(): void;
+  /** Draws the lab at once, after a change to its layout. */
+  redraw(): void;
+  /** Asks the page to put a docked lab back in its place. */
+  undock(): void;
   /** Adds a plot to the student's work, and returns a message for them. Only a lesson's page has it. */
   onCapture: ((capture: Capture) => string) | undefined;
 }

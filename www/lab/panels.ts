@@ -1,13 +1,14 @@
 // Puts a lab's panels together and keeps them up to date.
 
 import { textOf, translate } from "../i18n.js";
+import { Arrangement } from "./layout/arrangement.js";
 import type { LabController } from "./controller.js";
 import { changeDetector, el } from "./dom.js";
 import { ParameterForm } from "./form/form.js";
 import type { PanelHost } from "./host.js";
-import { applyLayout } from "./layout.js";
 import { LiveRegion } from "./live-region.js";
 import { Notes } from "./notes.js";
+import { PictureLayout } from "./layout/pictures.js";
 import { PlaybackControls } from "./playback-controls.js";
 import { PlotPanel } from "./plot/panel.js";
 import { PresetBar } from "./presets.js";
@@ -21,6 +22,8 @@ import { Warnings } from "./warnings.js";
 
 export class Panels {
   readonly element: HTMLElement;
+  readonly arrangement: Arrangement;
+  #layout: PictureLayout;
   #controller: LabController;
   #host: PanelHost;
   #form: HTMLElement;
@@ -37,6 +40,8 @@ export class Panels {
     const { toast, isCompact } = host;
     this.#controller = controller;
     this.#host = host;
+    this.arrangement = new Arrangement(this.#stages, host.redraw, host.undock);
+    this.#layout = new PictureLayout(this.#pictures, controller, host.redraw);
     const presets = new PresetBar(controller, host);
     const transport = new PlaybackControls(controller);
     const undo = new UndoButtons(controller, host.isPreview);
@@ -58,6 +63,7 @@ export class Panels {
         warnings.element,
         transport.element,
         transport.clock,
+        !isCompact && this.arrangement.tabs,
         !isCompact && undo.element,
         !isCompact &&
           el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host, this.#pictures)),
@@ -66,6 +72,7 @@ export class Panels {
       toast.element,
       liveRegion.element,
     );
+    this.arrangement.attachTo(this.element);
     undo.listenForKeys(this.element);
     if (!isCompact) toolbox.acceptDrops(this.element);
   }
@@ -91,7 +98,7 @@ export class Panels {
   }
 
   #paintPictures(): void {
-    for (const picture of [...this.#tiles, ...this.#plotPanels]) picture.update();
+    for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
 
   update(quiet: boolean): void {
@@ -109,8 +116,12 @@ export class Panels {
     for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    const aspect = Math.max(...this.#tiles.map((tile) => tile.stage.aspect));
-    applyLayout(this.#pictures, { stages: this.#tiles.length, aspect, plots: view.plots.length });
+    this.arrangement.update();
+    this.#layout.update(this.arrangement, {
+      stages: this.#tiles.map((tile) => tile.element),
+      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
+      plots: this.#plotPanels.map((panel) => panel.element),
+    });
     this.#paintPictures();
   }
 }

@@ -13,6 +13,7 @@ export class PresetBar {
   /** The physics key of each preset, which depends on the student. */
   #presetKeys: string[] = [];
   #onVariantChange = changeDetector();
+  #onPressedChange = changeDetector();
   #lastView: unknown;
 
   constructor(controller: LabController, host: PanelHost) {
@@ -50,6 +51,13 @@ export class PresetBar {
       if (this.#presetKeys.includes(currentKey as string))
         choice.classList.toggle("latest", this.#presetKeys[index] === currentKey);
     }
+    const pressed = this.#presetKeys.indexOf(currentKey as string);
+    this.#onPressedChange(pressed, () => this.#centre(this.#buttons[pressed]));
+  }
+
+  /** Scrolls a row that is too long, and not the page, to a preset. */
+  #centre(preset: HTMLElement | undefined): void {
+    if (preset) this.element.scrollLeft = preset.offsetLeft - (this.element.clientWidth - preset.offsetWidth) / 2;
   }
 }
 

@@ -1,4 +1,7 @@
 import { paletteRule } from "../palette.js";
+import dockSideStyles from "./layout/dock-side.css";
+import dockTopStyles from "./layout/dock-top.css";
+import narrowStyles from "./layout/narrow.css";
 import formStyles from "./form/form.css";
 import labStyles from "./lab.css";
 import pictureStyles from "./pictures.css";
@@ -12,7 +15,15 @@ export function labStyleSheet(): CSSStyleSheet {
   if (!styles) {
     styles = new CSSStyleSheet();
     styles.replaceSync(
-      [labStyles, paletteRule(".lab,.screen"), pictureStyles, formStyles, toolStyles, presentStyles].join(""),
+      [
+        labStyles,
+        paletteRule(".lab,.screen"),
+        pictureStyles,
+        formStyles,
+        toolStyles,
+        narrowStyles, dockSideStyles, dockTopStyles,
+        presentStyles,
+      ].join(""),
     );
   }
   return styles;

@@ -8,6 +8,7 @@ import { deferDuringClick } from "../clicks.js";
 import type { LabController } from "../controller.js";
 import { button, el, setText } from "../dom.js";
 import { isHealthy } from "../state.js";
+import type { Help } from "./help.js";
 
 type NumberKind = Extract<Kind, { kind: "number" }>;
 
@@ -59,7 +60,8 @@ export class ParameterField {
   #shownValue: string | undefined;
   #generation = 0;
 
-  constructor(controller: LabController, param: Param, run: number | undefined, isFromState: boolean) {
+  /** The fields of a parameter's runs share one line of `help`, which the form shows above them. */
+  constructor(controller: LabController, param: Param, run: number | undefined, isFromState: boolean, help?: Help) {
     this.#controller = controller;
     this.#param = param;
     this.#run = run;
@@ -75,14 +77,15 @@ export class ParameterField {
       id: `field-${fieldCount}`,
       name: param.id,
       "aria-label": unit ? `${name} (${unit})` : name,
-      "aria-describedby": this.#problem.id,
+      "aria-describedby": `${this.#problem.id} ${help?.line.id ?? ""}`.trim(),
       onchange: deferDuringClick(() => this.#commitTyped()),
     };
+    const ownHelp = run === undefined ? help : undefined;
     const caption = el(
-      "label",
-      { for: attributes.id },
-      run === undefined && !param.is_typed && `${label} `,
-      el("var", {}, symbol),
+      "div",
+      { class: "caption" },
+      el("label", { for: attributes.id }, run === undefined && !param.is_typed && `${label} `, el("var", {}, symbol)),
+      ownHelp?.toggle,
     );
     this.element = el("div", { class: `field ${takes.kind}${param.is_locked ? " locked" : ""}` }, caption);
 
@@ -90,6 +93,7 @@ export class ParameterField {
     else if (takes.kind === "text") this.#input = this.#addTextArea(attributes);
     else this.#input = this.#addNumberInput(takes, attributes, name, unit);
     this.element.append(this.#problem);
+    if (ownHelp) this.element.append(ownHelp.line);
   }
 
   #addSelect({ options }: Extract<Kind, { kind: "choice" }>, attributes: InputAttributes): HTMLSelectElement {
@@ -143,6 +147,7 @@ export class ParameterField {
       ...scale.attributes,
       type: "range",
       "aria-label": translate("form.slider", { label: name }),
+      "aria-describedby": attributes["aria-describedby"],
       oninput: () => this.#commit((lab) => lab.set(param.id, scale.value(slider.valueAsNumber), this.#run), this.#key),
     });
     this.#syncSlider = (value) => {

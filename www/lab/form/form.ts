@@ -8,6 +8,7 @@ import { button, changeDetector, el } from "../dom.js";
 import { swatch } from "../theme.js";
 import { runSceneAction } from "./actions.js";
 import { ParameterField } from "./field.js";
+import { createHelp, type Help } from "./help.js";
 import { addRun, MAX_RUNS, removeRun, shareParameter, varyParameter } from "./runs.js";
 import { createViewSelects } from "./view-selects.js";
 
@@ -88,12 +89,13 @@ export class ParameterForm {
       : [];
   }
 
-  #field(param: Param, run?: number): HTMLElement {
+  #field(param: Param, run?: number, help = createHelp(param)): HTMLElement {
     const field = new ParameterField(
       this.#controller,
       param,
       run,
       this.#controller.live.state_size !== null && param.yields_to_state,
+      help,
     );
     this.#fields.push(field);
     return field.element;
@@ -108,8 +110,8 @@ export class ParameterForm {
     return hidden.some((id) => runs.every(({ params }, other) => id in params !== (other === run)));
   }
 
-  #runField(param: Param, run: number): HTMLElement | false {
-    if (this.#activeParams(run).includes(param)) return this.#field(param, run);
+  #runField(param: Param, run: number, help: Help | undefined): HTMLElement | false {
+    if (this.#activeParams(run).includes(param)) return this.#field(param, run, help);
     return (
       this.#controller.isHidden(param.id) &&
       el("p", { class: "withheld" }, translate("form.hidden", { label: textOf(param.label) }))
@@ -124,36 +126,33 @@ export class ParameterForm {
     const { live, view } = this.#controller;
     if (live.runs.length === 1) return [];
     const compared = this.#params(live.compared.filter((id) => !this.#isCompact || view.controls.includes(id)));
+    const helps = new Map(compared.map((param) => [param, createHelp(param)]));
+    const helpLines = [...helps.values()].flatMap((help) => help?.line ?? []);
     const rows = live.runs.map((_, run) => {
       const remove = this.#restartHandler((experiment) => removeRun(experiment, run));
       return el(
         "div",
         { class: "run" },
         swatch(run),
-        el("div", {}, ...compared.map((param) => this.#runField(param, run))),
+        el("div", {}, ...compared.map((param) => this.#runField(param, run, helps.get(param)))),
         !this.#isCompact &&
           !this.#isOnlyHiddenRun(run) &&
           button("×", remove, { class: "icon", "aria-label": translate("form.remove_run", { number: run + 1 }) }),
       );
     });
-    if (this.#isCompact) return compared.length ? rows : [];
+    if (this.#isCompact) return compared.length ? [...rows, ...helpLines] : [];
     const chips = compared
       .filter((param) => this.#controller.isEditable(param))
-      .map((param) => {
-        const label = textOf(param.label);
-        const attributes = {
-          class: "chip",
-          "aria-label": translate("form.share", { label }),
-          title: translate("form.share", { label }),
-        };
-        return button(
-          label,
-          this.#restartHandler((experiment) => shareParameter(experiment, param)),
-          attributes,
-        );
-      });
+      .map((param) => el("div", { class: "compared" }, this.#shareButton(param), helps.get(param)?.toggle));
     const title = el("div", { class: "title" }, el("span", {}, translate("form.compare")), ...chips);
-    return [title, ...rows, el("div", { class: "links" }, this.#addButton(), this.#varySelect())];
+    return [title, ...helpLines, ...rows, el("div", { class: "links" }, this.#addButton(), this.#varySelect())];
+  }
+
+  #shareButton(param: Param): HTMLElement {
+    const label = textOf(param.label);
+    const purpose = translate("form.share", { label });
+    const share = this.#restartHandler((experiment) => shareParameter(experiment, param));
+    return button(label, share, { class: "chip", "aria-label": purpose, title: purpose });
   }
 
   #addButton(): HTMLElement | false {
@@ -186,10 +185,11 @@ export class ParameterForm {
     return list;
   }
 
-  #actionButtons(isWanted: (id: string) => boolean): HTMLElement {
+  #actionButtons(): HTMLElement {
     const controller = this.#controller;
+    const { actions } = controller.view;
     const buttons = controller.scene.actions
-      .filter(({ id }) => isWanted(id))
+      .filter(({ id }) => actions.includes(id))
       .map((action) =>
         button(textOf(action.label), () => controller.tryAction(() => runSceneAction(controller, action))),
       );
@@ -200,7 +200,7 @@ export class ParameterForm {
       "div",
       { class: "actions" },
       ...buttons,
-      controller.measurementsPlot !== undefined && isWanted("measure") && measure,
+      controller.measurementsPlot !== undefined && (!this.#isCompact || actions.includes("measure")) && measure,
     );
   }
 
@@ -228,7 +228,7 @@ export class ParameterForm {
         .map((param) => this.#field(param)),
       ...selects.filter((list) => list.id === id).map((list) => list.element),
     ]);
-    const buttons = this.#actionButtons((id) => view.actions.includes(id));
+    const buttons = this.#actionButtons();
     if (this.#isCompact) return [...main, buttons];
     const { builder } = this.#controller.tools;
     const build = () => this.#controller.tryAction(() => builder.selectTool(builder.tool));
@@ -236,7 +236,6 @@ export class ParameterForm {
 
     this.#more.replaceChildren(
       el("summary", {}, translate("form.more")),
-      this.#actionButtons((id) => id === "measure" && !view.actions.includes(id)),
       ...selects.filter(({ id }) => !view.controls.includes(id)).map((list) => list.element),
       ...this.#fieldsWithHeadings(
         (param) => isShared(param) && !controls.includes(param.id) && this.#activeParams().includes(param),
