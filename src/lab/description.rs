@@ -155,6 +155,9 @@ pub struct InvariantInfo {
     /// How much further it may stray, as a fraction of the largest value that a probe has had.
     #[serde(skip)]
     pub(crate) relative_tolerance: Option<(f64, ProbeInfo)>,
+    /// Whether the quantity is an energy, or the error in one.
+    #[serde(skip)]
+    pub(crate) is_energy: bool,
 }
 
 fn serialize_label<S: serde::Serializer>(probe: &ProbeInfo, out: S) -> Result<S::Ok, S::Error> {

@@ -1,5 +1,5 @@
-//! Holds a run to its scene's invariants. A run that breaks one goes on, and says that it can no
-//! longer be trusted.
+//! Holds a run to its scene's invariants. A run that breaks one goes on, with a warning that says
+//! what has gone wrong.
 
 use crate::DynSimulation;
 use crate::description::{InvariantInfo, Law};
@@ -84,14 +84,22 @@ fn warning(invariant: &InvariantInfo, has_risen: bool) -> Text {
             "This run can no longer be trusted: “{quantity}” has become too large for the model.",
             quantity = quantity
         ),
+        _ if invariant.is_energy && has_risen => text!(
+            "invariant.energy_added",
+            "The method has added energy that no force supplied. This growth is numerical error, not physics."
+        ),
+        _ if invariant.is_energy => text!(
+            "invariant.energy_removed",
+            "The method has removed energy that no force dissipated. This decay is numerical damping, not physics."
+        ),
         _ if has_risen => text!(
             "invariant.grown",
-            "This run can no longer be trusted: “{quantity}” has risen further than the physics allows.",
+            "This run can no longer be trusted: numerical error has made “{quantity}” rise.",
             quantity = quantity
         ),
         _ => text!(
             "invariant.fallen",
-            "This run can no longer be trusted: “{quantity}” has fallen further than the physics allows.",
+            "This run can no longer be trusted: numerical error has made “{quantity}” fall.",
             quantity = quantity
         ),
     }

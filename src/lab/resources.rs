@@ -60,7 +60,7 @@ impl ResourceEstimate {
         if self.longest_call() > MAX_UNANNOUNCED_SECONDS.max(accepted.longest_call()) {
             return Err(text!(
                 "demand.time",
-                "This is a large calculation. The page would not answer for about {seconds} s at a time.",
+                "This is a large calculation. The page would not respond for about {seconds} s at a time.",
                 seconds = seconds
             )
             .into());

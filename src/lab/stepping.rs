@@ -55,11 +55,11 @@ impl From<StepError> for Interruption {
             StepError::Paused => return Self::Paused,
             StepError::NewtonFailed => text!(
                 "run.no_solution",
-                "Newton's method found no solution for the step. Try a smaller time step."
+                "Newton's method did not converge in this step. Try a smaller time step."
             ),
             StepError::TooManySteps => text!(
                 "run.too_many_steps",
-                "The method could not cross the step within its tolerance. The solution may have a pole here; if it is only stiff, try a smaller time step or an implicit method."
+                "The method could not meet its tolerance in this step. The solution may have a singularity here. If the problem is only stiff, try a smaller time step or an implicit method."
             ),
         })
     }

@@ -6,9 +6,9 @@ use parameter::Choice;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Kernel {
     /// The fast implementation, which uses SIMD instructions.
-    #[choice("tuned", "Tuned, SIMD")]
+    #[choice("tuned", "Tuned (SIMD)")]
     Tuned,
     /// The implementation that is easy to read, which the lessons quote.
-    #[choice("plain", "Plain, f64")]
+    #[choice("plain", "Plain (64-bit)")]
     Plain,
 }

@@ -107,7 +107,7 @@ declare_methods! {
     }
 
     /// The Adams–Bashforth predictor with the Adams–Moulton corrector.
-    #[choice("abm4", "Adams 4")]
+    #[choice("abm4", "Adams–Bashforth–Moulton")]
     AdamsBashforthMoulton {
         order: Some(4),
         kind: Kind::Multistep { starter: &runge_kutta::RK4 },
@@ -128,7 +128,7 @@ declare_methods! {
     }
 
     /// A method that the user has typed.
-    #[choice("custom", "Your own")]
+    #[choice("custom", "Custom method")]
     Custom {
         order: None,
         kind: Kind::UserDefined,

@@ -36,7 +36,7 @@ test("a heavy value is announced, and is taken only when the student agrees", as
   const lab = await openLesson(t, "orbits");
   await lab.load({ scene: "nbody", params: { setup: "cluster" }, view: { controls: ["bodies"], plots: [] } });
   const bodies = async () => (await lab.experiment()).params.bodies;
-  const announcement = lab.element.getByText(/would not answer for about/);
+  const announcement = lab.element.getByText(/would not respond for about/);
 
   await lab.type("bodies", "50000");
   await announcement.waitFor();
@@ -64,7 +64,7 @@ test("a reload in the middle of a step, or at an announcement, keeps the experim
   await lab.load({ scene: "nbody", params: { setup: "cluster" }, view: { controls: ["bodies"], plots: [] } });
   await lab.type("bodies", "60");
   await lab.type("bodies", "50000");
-  await lab.element.getByText(/would not answer for about/).waitFor();
+  await lab.element.getByText(/would not respond for about/).waitFor();
   await lab.page.reload();
   await ready(lab.page);
   assert.equal((await lab.experiment()).params.bodies, 60);
@@ -78,10 +78,10 @@ test("a link that would take gigabytes is announced before anything starts", asy
   assert.ok((await lab.experiment()).params.particles < 10_000);
 });
 
-test("a run that breaks an invariant says that it can no longer be trusted, until it is reset", async (t) => {
+test("a run that breaks an invariant is named in a warning, until it is reset", async (t) => {
   const lab = await openLesson(t, "springs");
   await lab.load({ scene: "oscillator", params: { dt: 0.05 }, runs: [{ integrator: "euler" }, {}] });
-  const warning = lab.element.locator(".warnings").getByText(/can no longer be trusted/);
+  const warning = lab.element.locator(".warnings").getByText(/^Euler: The method has added energy/);
   await lab.call("step", 100);
   await warning.waitFor();
   assert.equal(await lab.element.locator(".warnings .swatch").count(), 1);

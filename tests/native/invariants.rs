@@ -18,13 +18,13 @@ fn spring(integrator: &str) -> Session {
 /// far is passed at 1.01ⁿ = 1.25, which is n = 22.4.
 #[test]
 fn a_method_that_makes_or_loses_energy_is_found_out_at_the_right_step() {
-    for (integrator, verb) in [("euler", "risen"), ("backward-euler", "fallen")] {
+    for (integrator, verb) in [("euler", "added"), ("backward-euler", "removed")] {
         let mut session = spring(integrator);
         session.step(22).unwrap();
         assert_eq!(warning(&session), None);
         session.step(1).unwrap();
         let said = warning(&session).unwrap();
-        assert!(said.contains("can no longer be trusted") && said.contains(verb), "{said}");
+        assert!(said.starts_with(&format!("The method has {verb} energy")), "{said}");
 
         session.reset().unwrap();
         assert_eq!(warning(&session), None);

@@ -48,5 +48,5 @@ fn the_text_of_a_method_belongs_to_the_run_that_uses_it() {
     ]);
     let mut session = start(json!({ "scene": "oscillator", "runs": runs }));
     session.set(values([("scheme", Value::Word("y = y + h*f(t, y)".into()))]), None).unwrap();
-    assert_eq!(names(&session), ["Plain", "Your own"]);
+    assert_eq!(names(&session), ["Plain", "Custom method"]);
 }

@@ -33,7 +33,7 @@ test("run gives what the API gives, from standard input, a file or a link", (t) 
   lab.step(50);
   const { stderr, ...results } = run(SPRING, "--until", "1", "--state");
   assert.deepEqual(results, lab.results());
-  assert.match(stderr, /^Euler, h = 0.02 s: This run can no longer be trusted: [^\n]*\n$/);
+  assert.match(stderr, /^Euler, h = 0.02 s: The method has added energy [^\n]*\n$/);
   assert.equal(results.build, JSON.parse(readFileSync("package.json")).version);
   const folder = scratch(t, {
     "spring.json": `\uFEFF${JSON.stringify({ ...SPRING, until: 1 }, null, "\t").replaceAll("\n", "\r\n")}`,

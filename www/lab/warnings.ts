@@ -16,10 +16,13 @@ export class Warnings {
   update(quiet: boolean): void {
     const { runs } = this.#controller.live;
     const texts = runs.map(({ warning, message }) => (warning && !message && !quiet ? textOf(warning) : ""));
-    this.#rebuildOnChange(texts, () => {
+    const names = runs.map(({ name }) => textOf(name));
+    this.#rebuildOnChange([texts, names], () => {
       const rowOf = (text: string) => {
-        const swatches = runs.length > 1 ? texts.flatMap((own, run) => (own === text ? [swatch(run)] : [])) : [];
-        return el("p", {}, ...swatches, el("span", {}, text));
+        if (runs.length === 1) return el("p", {}, el("span", {}, text));
+        const warned = [...texts.keys()].filter((run) => texts[run] === text);
+        const heading = el("b", {}, `${warned.map((run) => names[run]).join("; ")}: `);
+        return el("p", {}, ...warned.map((run) => swatch(run)), el("span", {}, heading, text));
       };
       this.element.replaceChildren(...[...new Set(texts)].filter(Boolean).map(rowOf));
       this.element.hidden = texts.every((text) => !text);

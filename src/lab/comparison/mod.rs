@@ -277,7 +277,7 @@ impl<'a> Interpretation<'a> {
             ),
             _ => text!(
                 "compare.passed_over",
-                "The column {name} is no probe of this scene, and was not compared.",
+                "The column {name} is not a probe of this scene, and was not compared.",
                 name = name
             ),
         }

@@ -33,11 +33,12 @@ pub struct Invariant<S> {
     pub(crate) law: Law,
     pub(crate) absolute_tolerance: f64,
     pub(crate) relative_tolerance: Option<(f64, Quantity<S>)>,
+    pub(crate) is_energy: bool,
 }
 
 impl<S> Invariant<S> {
     fn new(quantity: Quantity<S>, law: Law) -> Self {
-        Self { quantity, law, absolute_tolerance: 0.0, relative_tolerance: None }
+        Self { quantity, law, absolute_tolerance: 0.0, relative_tolerance: None, is_energy: false }
     }
 
     /// The quantity stays within `limit` of zero.
@@ -65,8 +66,9 @@ impl<S> Invariant<S> {
         Self { relative_tolerance: Some((fraction, scale.into())), ..self }
     }
 
-    /// Sets the usual tolerance for an energy. `scale` is the energy in play, such as the kinetic one.
+    /// Marks the quantity as an energy, and sets the usual tolerance for one. `scale` is the energy
+    /// in play, such as the kinetic energy.
     pub fn energy_tolerance(self, scale: impl Into<Quantity<S>>) -> Self {
-        self.relative_tolerance(ENERGY_TOLERANCE, scale)
+        Self { is_energy: true, ..self.relative_tolerance(ENERGY_TOLERANCE, scale) }
     }
 }

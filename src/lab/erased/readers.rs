@@ -116,6 +116,7 @@ impl<S: Simulation> Readers<S> {
             relative_tolerance: invariant
                 .relative_tolerance
                 .map(|(fraction, scale)| (fraction, resolve(scale))),
+            is_energy: invariant.is_energy,
         }
     }
 }

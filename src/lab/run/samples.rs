@@ -12,7 +12,7 @@ impl Run {
     pub fn probe_index(&self, id: &str) -> Result<usize, InputError> {
         let index = self.description.probes.iter().position(|probe| probe.id == id);
         index.ok_or_else(|| {
-            text!("input.no_probe", "{name} is no probe of this scene.", name = Text::quoted(id))
+            text!("input.no_probe", "{name} is not a probe of this scene.", name = Text::quoted(id))
                 .into()
         })
     }
@@ -34,7 +34,7 @@ impl Run {
             return self.read(probe);
         };
         // A sample does not keep the reason why it has no value.
-        let edited = || text!("probe.before_edit", "none before the edit");
+        let edited = || text!("probe.before_edit", "undefined before the edit");
         sample.value(probe).ok_or_else(|| self.read(probe).err().unwrap_or_else(edited))
     }
 

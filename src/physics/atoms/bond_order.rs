@@ -8,9 +8,9 @@ use super::pairs::PairForces;
 use glam::DVec2;
 
 /// Atoms closer than this, in σ, are bonded. It lies between the first and the second shell of neighbours.
-const MAX_BOND_LENGTH: f64 = 1.5;
+pub const MAX_BOND_LENGTH: f64 = 1.5;
 /// An atom with this many neighbours is part of a cluster, and is not just passing by.
-const MIN_CLUSTER_COORDINATION: u16 = 3;
+pub const MIN_CLUSTER_COORDINATION: u16 = 3;
 /// An atom is crystalline if the mean of Re(ψ₆ ψ₆*) with its neighbours is above this.
 const MIN_CRYSTAL_CORRELATION: f32 = 0.5;
 

@@ -52,6 +52,11 @@ impl DiffusionMeter {
         self.close_window_if_due(t, positions);
     }
 
+    /// The diffusion coefficient, if its window ended at time `t`.
+    pub fn coefficient_measured_at(&self, t: f64) -> Option<f64> {
+        self.coefficient.filter(|_| self.window_start_time == t)
+    }
+
     fn extend_msd_curve(&mut self, t: f64, positions: &[f64]) {
         let next_sample_time = self.msd_curve.len() as f64 * self.sample_interval;
         if t >= next_sample_time * ALMOST_ONE {

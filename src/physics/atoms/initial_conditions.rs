@@ -21,19 +21,19 @@ const SCATTERED_FRACTION: f64 = 0.05;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Arrangement {
     /// A triangular lattice that is stretched to fill the box.
-    #[choice("spread", "Spread evenly")]
+    #[choice("spread", "Uniform lattice")]
     Spread,
     /// One round crystal at its natural spacing.
-    #[choice("crystal", "One crystal")]
+    #[choice("crystal", "Single crystal")]
     Crystal,
     /// A polycrystal that fills the box.
-    #[choice("grains", "Many grains")]
+    #[choice("grains", "Polycrystal")]
     Polycrystal,
     /// A crystal across the middle of a long box, for studying the coexistence of two phases.
-    #[choice("slab", "A slab")]
+    #[choice("slab", "Slab")]
     Slab,
     /// A specimen for a tensile test.
-    #[choice("bar", "A notched bar")]
+    #[choice("bar", "Notched bar")]
     NotchedBar,
 }
 
@@ -82,10 +82,10 @@ pub enum Pinning {
     #[choice("ends", "Both ends")]
     Ends,
     /// A layer at the bottom, which serves as a substrate.
-    #[choice("floor", "The lowest rows")]
+    #[choice("floor", "Bottom rows")]
     Floor,
     /// A few atoms chosen at random, which serve as obstacles.
-    #[choice("scattered", "One in twenty")]
+    #[choice("scattered", "One atom in twenty")]
     Scattered,
 }
 

@@ -1,8 +1,9 @@
-//! The measurements of a box of atoms that need its history: time averages, diffusion, and the
-//! trajectory of one atom.
+//! The measurements of a box of atoms that need its history: time averages, diffusion, the phase,
+//! and the trajectory of one atom.
 
 use super::diffusion::{DiffusionMeter, WINDOW};
 use super::distributions::{Histogram, radial_distribution};
+use super::phase::PhaseTracker;
 use super::system::AtomSystem;
 use super::{mean, vector, vectors};
 use crate::cell_list::SimulationBox;
@@ -73,6 +74,8 @@ pub struct Trajectory {
 pub struct Recorder {
     /// The displacements of the free atoms.
     pub diffusion: DiffusionMeter,
+    /// The phase, which is named anew after each [`WINDOW`].
+    pub phase: PhaseTracker,
     /// The points (energy per atom, temperature), each a mean over one [`WINDOW`], the oldest first.
     pub heating_curve: VecDeque<DVec2>,
     /// The exponential moving average of the force on the piston, in ε/σ.
@@ -93,6 +96,7 @@ impl Recorder {
     pub fn new(system: &AtomSystem) -> Self {
         Self {
             diffusion: DiffusionMeter::new(&system.free_positions()),
+            phase: PhaseTracker::default(),
             heating_curve: VecDeque::new(),
             piston_force: system.forces.reactions.on_piston,
             tension: system.forces.reactions.tension,
@@ -137,6 +141,15 @@ impl Recorder {
         }
         if is_due(WINDOW) {
             self.extend_heating_curve();
+        }
+
+        // The structure costs several steps to measure, so it is sampled less often.
+        let structure_interval = 2.0 * snapshot_interval(system);
+        if is_due(structure_interval) {
+            self.phase.sample(system.bond_order(), structure_interval);
+        }
+        if let Some(diffusion) = self.diffusion.coefficient_measured_at(t) {
+            self.phase.update(system.density(), diffusion);
         }
     }
 

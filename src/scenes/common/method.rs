@@ -10,6 +10,11 @@ use numeric::adaptive::StepSizeController;
 use numeric::{Integrator, IntegratorConfig, Method, stability};
 use std::rc::Rc;
 
+/// The help of the parameter `integrator`.
+pub const INTEGRATOR_HELP: &str = "The numerical method that advances the state by one step. Methods differ in accuracy, stability and cost.";
+/// The help of the parameter `dt`.
+pub const TIME_STEP_HELP: &str = "The time that one step covers. A longer step costs less, but is less accurate and may be unstable.";
+
 /// The method that a student starts from when typing one: Heun's.
 const HEUN: &str = "k1 = f(t, y)\nk2 = f(t + h, y + h*k1)\ny = y + h/2*(k1 + k2)";
 
@@ -33,6 +38,7 @@ pub fn parameters(scene: &str, mut parameters: Vec<Param>) -> Vec<Param> {
         .any(|param| param.id == "integrator" && param.check(Method::DormandPrince.into()).is_ok());
     if offers_adaptive_methods {
         let tolerance = Param::number("Tolerance", 1e-6, [1e-15, 1.0])
+            .help("The relative error allowed in each adaptive step. Lowering it gives shorter, more accurate steps.")
             .notation("tol", "")
             .log_slider(1e-12, 1e-2)
             .restarts()
@@ -40,7 +46,7 @@ pub fn parameters(scene: &str, mut parameters: Vec<Param>) -> Vec<Param> {
         parameters.push(tolerance.with_id(scene, "tolerance"));
     }
 
-    let scheme = Param::text("One step", HEUN).only_with("integrator", &["custom"]);
+    let scheme = Param::text("Step formulas", HEUN).help("The assignments that advance the state y by one step h, where f(t, y) is its derivative.").only_with("integrator", &["custom"]);
     parameters.push(scheme.with_id(scene, "scheme"));
     parameters
 }
@@ -64,19 +70,19 @@ pub fn integrator_config(params: &Params) -> Result<IntegratorConfig, InputError
 /// Adds the probes, plots and notes that apply to any method. A scene's own `stability` plot or
 /// `cost` note is kept. The simulation must have an integrator.
 pub fn with_diagnostics<S: Simulation>(mut scene: Declaration<S>) -> Declaration<S> {
-    let accepted = Probe::new("accepted", "Steps accepted", "", |simulation: &S| {
+    let accepted = Probe::new("accepted", "Accepted steps", "", |simulation: &S| {
         Ok(step_controller(simulation)?.accepted as f64)
     });
-    let rejected = Probe::new("rejected", "Steps rejected", "", |simulation: &S| {
+    let rejected = Probe::new("rejected", "Rejected steps", "", |simulation: &S| {
         Ok(step_controller(simulation)?.rejected as f64)
     });
     scene.probes.extend([accepted.integer(), rejected.integer()]);
 
     let axes = [
         (text!("method.axis.time", "Time"), scene.clock.unit),
-        (text!("method.axis.step", "Step"), scene.clock.unit),
+        (text!("method.axis.step", "Step size"), scene.clock.unit),
     ];
-    let plot = Plot::diagram("step_sizes", "Steps tried", axes, |s: &S| step_sizes(integrator(s)));
+    let plot = Plot::diagram("step_sizes", "Step sizes", axes, |s: &S| step_sizes(integrator(s)));
     scene.plots.push(plot);
     if scene.plots.iter().all(|plot| plot.id() != "stability") {
         scene.plots.push(stability_plot(|s: &S| stability_region(&integrator(s).config, &[])));
@@ -84,7 +90,11 @@ pub fn with_diagnostics<S: Simulation>(mut scene: Declaration<S>) -> Declaration
 
     if scene.notes.iter().all(|note| note.id() != "cost") {
         scene.notes.push(Note::new("cost", |s: &S| {
-            text!("method.cost", "{count} evaluations", count = s.evaluations().to_string())
+            text!(
+                "method.cost",
+                "Derivative evaluations: {count}",
+                count = s.evaluations().to_string()
+            )
         }));
     }
     scene.notes.push(Note::new("about_steps", |s: &S| about_steps(integrator(s))));
@@ -99,7 +109,7 @@ fn integrator(simulation: &impl Simulation) -> &Integrator {
 fn step_controller(simulation: &impl Simulation) -> Result<&StepSizeController, Text> {
     let integrator = integrator(simulation);
     if !integrator.config.method.is_adaptive() {
-        return Err(text!("method.fixed", "the step is fixed"));
+        return Err(text!("method.fixed", "only for adaptive methods"));
     }
     Ok(&integrator.step_controller)
 }
@@ -133,7 +143,7 @@ fn step_sizes(integrator: &Integrator) -> Diagram {
 /// The plot of the complex plane of hλ. A scene declares its own to mark its eigenvalues there.
 pub fn stability_plot<S: Simulation>(read: fn(&S) -> Diagram) -> Plot<S> {
     let axes = [("Re hλ".into(), ""), ("Im hλ".into(), "")];
-    Plot::diagram("stability", "Stability regions", axes, read).equal_aspect()
+    Plot::diagram("stability", "Stability region", axes, read).equal_aspect()
 }
 
 /// A method's region of absolute stability. The axes also take in the points hλ in `marks`, unless
@@ -151,32 +161,52 @@ pub fn stability_region(config: &IntegratorConfig, marks: &[DVec2]) -> Diagram {
     diagram
 }
 
-/// A sentence on the steps that have been taken, and their cost.
+/// A sentence on how the method takes its steps. It does not give the order, which students measure.
 pub fn about_steps(integrator: &Integrator) -> Text {
-    if integrator.steps() == 0 {
-        return text!("method.about_start", "No step has been taken yet.");
+    let method = integrator.config.method;
+    if method.is_adaptive() {
+        about_adaptive_steps(integrator)
+    } else if method.is_implicit() {
+        text!(
+            "method.about_implicit",
+            "An implicit method solves an equation for each new state. That costs more, but stays stable at long steps."
+        )
+    } else if method.is_symplectic() {
+        text!(
+            "method.about_symplectic",
+            "A symplectic method updates velocity and position in turn, which keeps the energy from drifting."
+        )
+    } else if method.is_multistep() {
+        text!(
+            "method.about_multistep",
+            "A multistep method reuses the slopes of earlier steps, so each step needs few new evaluations."
+        )
+    } else {
+        text!(
+            "method.about_explicit",
+            "An explicit method computes each new state directly from slopes. Too long a step makes it unstable."
+        )
     }
+}
 
+fn about_adaptive_steps(integrator: &Integrator) -> Text {
     let controller = &integrator.step_controller;
-    let evaluations = integrator.evaluations().to_string();
     let accepted = controller.attempts.iter().filter(|attempt| attempt.is_accepted);
     let sizes = accepted.map(|attempt| attempt.h);
     let size_range = sizes.clone().reduce(f64::min).zip(sizes.reduce(f64::max));
     match size_range {
         None => text!(
-            "method.about_fixed",
-            "{steps} equal steps have cost {evaluations} evaluations.",
-            steps = integrator.steps().to_string(),
-            evaluations = evaluations
+            "method.about_adaptive_start",
+            "An adaptive method estimates its own error, and chooses step sizes that meet the tolerance."
         ),
         Some((min_size, max_size)) => text!(
             "method.about_adaptive",
-            "It has kept {accepted} steps, lately from {least} to {most} long, and thrown away {rejected}, for {evaluations} evaluations.",
+            "To meet the tolerance, recent step sizes range from {least} to {most}. Accepted steps: {accepted}; rejected: {rejected}; evaluations: {evaluations}.",
             accepted = controller.accepted.to_string(),
             least = figures::rounded(min_size, 2),
             most = figures::rounded(max_size, 2),
             rejected = controller.rejected.to_string(),
-            evaluations = evaluations
+            evaluations = integrator.evaluations().to_string()
         ),
     }
 }

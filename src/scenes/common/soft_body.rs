@@ -13,7 +13,7 @@ const RIM_SEGMENTS: u32 = 6;
 pub fn out_of_bounds() -> Interruption {
     Interruption::Diverged(text!(
         "elastic.flown_apart",
-        "It has flown beyond all bounds. Use a smaller time step, or a smaller load."
+        "The positions have grown without bound. Use a smaller time step, or a smaller load."
     ))
 }
 

@@ -15,15 +15,8 @@ const MIN_HEAT_FOR_SLOPE: f64 = 0.12;
 /// A slope of the heating curve under this many percent is reported as almost none.
 const MIN_REPORTED_PERCENT: f64 = 8.0;
 
-/// The phase, once the diffusion coefficient has been measured.
-fn measured_phase(atoms: &AtomsInBox) -> Option<Phase> {
-    let diffusion = atoms.recorder.diffusion.coefficient?;
-    let order = atoms.system.bond_order();
-    Some(Phase::classify(order.clustered_fraction(), order.crystalline_fraction(), Some(diffusion)))
-}
-
 pub fn phase(atoms: &AtomsInBox) -> Text {
-    phase_name(measured_phase(atoms))
+    phase_name(atoms.recorder.phase.latest.map(|(phase, _)| phase))
 }
 
 pub fn phase_name(phase: Option<Phase>) -> Text {
@@ -119,7 +112,7 @@ fn about_stopped_piston(atoms: &AtomsInBox) -> Option<Text> {
 }
 
 fn evidence_for_phase(atoms: &AtomsInBox) -> Text {
-    let Some(phase) = measured_phase(atoms) else {
+    let Some((phase, indicators)) = atoms.recorder.phase.latest else {
         return text!(
             "lennard-jones.about_measuring",
             "Watching for {window} τ to see how far the atoms wander.",
@@ -127,10 +120,9 @@ fn evidence_for_phase(atoms: &AtomsInBox) -> Text {
         );
     };
 
-    let order = atoms.system.bond_order();
-    let ordered = whole_percent(order.crystalline_fraction());
-    let clustered = whole_percent(order.clustered_fraction());
-    let d = figures::rounded(atoms.recorder.diffusion.coefficient.unwrap_or(0.0), 2);
+    let ordered = whole_percent(indicators.crystalline);
+    let clustered = whole_percent(indicators.clustered);
+    let d = figures::rounded(indicators.diffusion.unwrap_or(0.0), 2);
     match phase {
         Phase::Solid => text!(
             "lennard-jones.about_solid",

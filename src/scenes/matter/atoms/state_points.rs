@@ -8,7 +8,7 @@ use draw::{Colour, Diagram, Mark, Rect, Text, text};
 use glam::DVec2;
 use lab::{Measurement, Plot, Protocol, values};
 use physics::atoms::diffusion::WINDOW;
-use physics::atoms::phase::Phase;
+use physics::atoms::phase::{Phase, PhaseIndicators};
 
 /// The density and the temperature of the critical point of this truncated and shifted potential:
 /// Smit and Frenkel, J. Chem. Phys. 94, 5663.
@@ -106,7 +106,13 @@ impl Category {
 }
 
 fn mean_phase(row: &Measurement) -> Option<Phase> {
-    Some(Phase::classify(row.mean("clustered")?, row.mean("ordered")?, row.mean("diffusion")))
+    let indicators = PhaseIndicators {
+        density: row.mean("mean_density")?,
+        clustered: row.mean("clustered")?,
+        crystalline: row.mean("ordered")?,
+        diffusion: row.mean("diffusion"),
+    };
+    Some(indicators.classify())
 }
 
 fn has_gas(row: &Measurement) -> bool {
