@@ -2,11 +2,12 @@
 
 import type { Experiment, ResolvedExperiment, Results, TimestepLabElement } from "../api/types.js";
 import { translate } from "../i18n.js";
-import type { Dock } from "./layout/arrangement.js";
 import { LabController } from "./controller.js";
 import { el } from "./dom.js";
 import { loadEntries } from "./history/store.js";
 import type { PanelHost } from "./host.js";
+import type { Dock } from "./layout/arrangement.js";
+import { onVisibleAreaChange } from "./layout/viewport.js";
 import { Navigation } from "./navigation.js";
 import { PageContext } from "./page-context.js";
 import { Panels } from "./panels.js";
@@ -17,7 +18,6 @@ import { TIME_TOLERANCE } from "./state.js";
 import { labStyleSheet } from "./styles.js";
 import { darkScheme, reducedMotion } from "./theme.js";
 import { Toast } from "./toast.js";
-import { onVisibleAreaChange } from "./layout/viewport.js";
 
 let engineReady: Promise<void>;
 

@@ -1,14 +1,14 @@
 // Puts a lab's panels together and keeps them up to date.
 
 import { textOf, translate } from "../i18n.js";
-import { Arrangement } from "./layout/arrangement.js";
 import type { LabController } from "./controller.js";
 import { changeDetector, el } from "./dom.js";
 import { ParameterForm } from "./form/form.js";
 import type { PanelHost } from "./host.js";
+import { Arrangement } from "./layout/arrangement.js";
+import { PictureLayout } from "./layout/pictures.js";
 import { LiveRegion } from "./live-region.js";
 import { Notes } from "./notes.js";
-import { PictureLayout } from "./layout/pictures.js";
 import { PlaybackControls } from "./playback-controls.js";
 import { PlotPanel } from "./plot/panel.js";
 import { PresetBar } from "./presets.js";
@@ -112,11 +112,11 @@ export class Panels {
       this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#controller, index, this.#host));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
+    this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
     for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    this.arrangement.update();
     this.#layout.update(this.arrangement, {
       stages: this.#tiles.map((tile) => tile.element),
       aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),

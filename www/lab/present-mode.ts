@@ -7,6 +7,8 @@ import { button, el } from "./dom.js";
 /** In present mode the lab is laid out at least this large, in pixels, and then scaled to the window. */
 const MIN_WIDTH = 1040;
 const MIN_HEIGHT = 570;
+/** Four or more stages need a sheet that is larger by this factor, or their headings would crowd out the pictures. */
+const CROWDED_FACTOR = 1.15;
 
 export function enterPresentMode(
   controller: LabController,
@@ -30,8 +32,9 @@ export function enterPresentMode(
   content.prepend(lab);
 
   const fitToWindow = () => {
-    const scale = Math.max(Math.min(innerWidth / MIN_WIDTH, innerHeight / MIN_HEIGHT), 1);
-    content.style.setProperty("--scale", String(scale));
+    const scale = Math.min(innerWidth / MIN_WIDTH, innerHeight / MIN_HEIGHT);
+    content.style.setProperty("--usual-scale", String(Math.max(scale, 1)));
+    content.style.setProperty("--crowded-scale", String(Math.max(scale / CROWDED_FACTOR, 1)));
     redraw();
   };
   window.addEventListener("resize", fitToWindow, listeners);

@@ -1,9 +1,9 @@
 import { paletteRule } from "../palette.js";
+import formStyles from "./form/form.css";
+import labStyles from "./lab.css";
 import dockSideStyles from "./layout/dock-side.css";
 import dockTopStyles from "./layout/dock-top.css";
 import narrowStyles from "./layout/narrow.css";
-import formStyles from "./form/form.css";
-import labStyles from "./lab.css";
 import pictureStyles from "./pictures.css";
 import presentStyles from "./present.css";
 import toolStyles from "./tools/tools.css";
@@ -21,7 +21,9 @@ export function labStyleSheet(): CSSStyleSheet {
         pictureStyles,
         formStyles,
         toolStyles,
-        narrowStyles, dockSideStyles, dockTopStyles,
+        narrowStyles,
+        dockSideStyles,
+        dockTopStyles,
         presentStyles,
       ].join(""),
     );

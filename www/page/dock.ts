@@ -1,8 +1,8 @@
 // Keeps a lesson's lab in view while the student works in the text: beside it in a wide window, and otherwise over
 // its top. dock.css keeps the lab's place on the first screen, so the text does not move.
 
-import type { Dock } from "../lab/layout/arrangement.js";
 import type { LabElement } from "../lab/element.js";
+import type { Dock } from "../lab/layout/arrangement.js";
 import { onVisibleAreaChange, uncover, visibleArea } from "../lab/layout/viewport.js";
 
 /** dock.css leaves room beside the text in the same windows. */

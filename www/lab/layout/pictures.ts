@@ -1,16 +1,19 @@
 // Lays out a lab's stages and plots. One of them can be enlarged, and plots that do not fit are shown in turn.
 
 import { translate } from "../../i18n.js";
-import type { Arrangement } from "./arrangement.js";
 import { button, changeDetector, setText } from "../dom.js";
 import { clamp } from "../geometry.js";
-import { type Contents, fittedLayout, type Layout, stackedLayout } from "./grid.js";
 import type { LabState } from "../state.js";
+import type { Arrangement } from "./arrangement.js";
+import { type Contents, fittedLayout, type Layout, stackedLayout } from "./grid.js";
+import { EqualHeadings } from "./headings.js";
 
 /** The horizontal padding of a stacked lab, in pixels. */
 const STACKED_PADDING = 20;
 /** The largest fraction of the window's height that pinned stages take. Their style sheets allow for a keyboard. */
-const PINNED_SHARE = { narrow: 0.42, "dock-top": 0.28 };
+const PINNED_SHARE = { narrow: 0.42, "dock-top": 0.34 };
+/** The same for a stage that is enlarged, and so not pinned. */
+const ENLARGED_SHARE = 0.8;
 
 export interface Pictures {
   stages: HTMLElement[];
@@ -24,6 +27,7 @@ export class PictureLayout {
   #state: LabState;
   #onChange: () => void;
   #enlargeButtons = new WeakMap<HTMLElement, HTMLButtonElement>();
+  #headings: EqualHeadings;
   #enlarged: HTMLElement | undefined;
   #nextPlot = button("", () => this.#showNextPlot(), { class: "pager" });
   #firstPlot = 0;
@@ -36,6 +40,7 @@ export class PictureLayout {
     this.#element = element;
     this.#state = state;
     this.#onChange = onChange;
+    this.#headings = new EqualHeadings(onChange);
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || event.defaultPrevented || !this.#enlarged) return;
       event.preventDefault();
@@ -48,6 +53,7 @@ export class PictureLayout {
     const all = [...pictures.stages, ...pictures.plots];
     const added = all.filter((picture) => !this.#enlargeButtons.has(picture));
     for (const picture of added) this.#addEnlargeButton(picture);
+    if (added.length > 0) this.#headings.observe(pictures.stages);
     this.#revealNewPlot(pictures.plots);
     const enlargedIndex = arrangement === "dock-top" ? -1 : all.indexOf(this.#enlarged as HTMLElement);
     if (enlargedIndex < 0) this.#enlarged = undefined;
@@ -68,7 +74,10 @@ export class PictureLayout {
           )
         : stackedLayout(
             contents,
-            { width: labWidth - STACKED_PADDING, height: PINNED_SHARE[arrangement] * stableWindowHeight() },
+            {
+              width: labWidth - STACKED_PADDING,
+              height: (this.#enlarged ? ENLARGED_SHARE : PINNED_SHARE[arrangement]) * stableWindowHeight(),
+            },
             arrangement === "narrow" ? contents.plots : 1,
           );
     if (this.#firstPlot >= pictures.plots.length) this.#firstPlot = 0;
@@ -105,13 +114,13 @@ export class PictureLayout {
     if (hadFocus) this.#nextPlot.focus({ preventScroll: true });
   }
 
-  /** Puts the button into the heading of the last plot that shows, whose `number` counts from 1. */
+  /** Puts the button into the last plot that shows, whose `number` counts from 1. */
   #placeNextPlotButton(plots: HTMLElement[], number: number): void {
     setText(this.#nextPlot, translate("plot.page", { number, count: plots.length }));
     this.#nextPlot.title = translate("plot.next");
     this.#nextPlot.ariaLabel = `${this.#nextPlot.textContent} ${this.#nextPlot.title}`;
     this.#nextPlot.value = String(number);
-    plots[number - 1]?.querySelector(".heading > select")?.after(this.#nextPlot);
+    plots[number - 1]?.append(this.#nextPlot);
   }
 
   /** A plot that a tool or a link has just added must not be out of sight. */
@@ -132,7 +141,7 @@ export class PictureLayout {
   #addEnlargeButton(picture: HTMLElement): void {
     const enlarge = button("", () => this.#toggleEnlarged(picture), { class: "icon enlarge" });
     this.#enlargeButtons.set(picture, enlarge);
-    picture.querySelector(".heading")?.append(enlarge);
+    (picture.querySelector(".buttons") ?? picture.querySelector(".heading"))?.append(enlarge);
   }
 
   #toggleEnlarged(picture: HTMLElement): void {

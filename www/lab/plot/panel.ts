@@ -72,7 +72,8 @@ export class PlotPanel {
       "aria-label": translate("plot.options", { number }),
     });
     this.#tables = { measurements: new MeasurementsTable(controller), steps: new StepsTable(controller) };
-    const heading = el("div", { class: "heading" }, this.#select, this.#logButton, this.#options);
+    const buttons = el("div", { class: "buttons" }, this.#logButton, this.#options);
+    const heading = el("div", { class: "heading" }, this.#select, buttons);
     const tables = Object.values(this.#tables).map((table) => table.element);
     this.element = el(
       "div",
