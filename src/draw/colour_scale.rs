@@ -2,6 +2,7 @@
 //! index*, and a [`ColourScale`] says what each index means.
 
 use crate::{Colour, Paint};
+use glam::{Vec3, vec3};
 
 /// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
@@ -30,6 +31,26 @@ pub enum ColourMap {
     Viridis,
     /// A cyclic map, for angles.
     Rainbow,
+    /// The colours of lit water, from deep blue through turquoise to the white of foam.
+    Water,
+}
+
+/// The evenly spaced colours between which [`ColourMap::Water`] is interpolated.
+const WATER_STOPS: [Vec3; 6] = [
+    vec3(8.0, 48.0, 104.0),
+    vec3(10.0, 86.0, 160.0),
+    vec3(20.0, 134.0, 200.0),
+    vec3(64.0, 188.0, 226.0),
+    vec3(164.0, 231.0, 244.0),
+    vec3(255.0, 255.0, 255.0),
+];
+
+fn water_rgb(fraction: f64) -> [u8; 3] {
+    let intervals = WATER_STOPS.len() - 1;
+    let position = fraction as f32 * intervals as f32;
+    let stop = (position as usize).min(intervals - 1);
+    let colour = WATER_STOPS[stop].lerp(WATER_STOPS[stop + 1], position - stop as f32);
+    colour.round().to_array().map(|channel| channel as u8)
 }
 
 impl ColourMap {
@@ -51,6 +72,7 @@ impl ColourMap {
             Self::Plasma => colorous::PLASMA.eval_continuous(trimmed),
             Self::Viridis => colorous::VIRIDIS.eval_continuous(trimmed),
             Self::Rainbow => colorous::RAINBOW.eval_continuous(fraction),
+            Self::Water => return water_rgb(fraction),
         };
         colour.into_array()
     }

@@ -71,3 +71,23 @@ pub struct Heatmap {
     /// Whether the colours are interpolated between cells.
     pub is_smooth: bool,
 }
+
+impl Heatmap {
+    /// A copy with fewer cells, each about `min_cell_size` pixels wide or more. One that is not
+    /// smooth is meant to show its cells, and keeps them all.
+    pub fn thinned(&self, min_cell_size: f64) -> Self {
+        if !self.is_smooth {
+            return self.clone();
+        }
+        let size = (self.area.size() / min_cell_size).as_ivec2().clamp(IVec2::ONE, self.size);
+        let mut colour_indices = Vec::new();
+        for y in 0..size.y {
+            for x in 0..size.x {
+                let nearest = (2 * IVec2::new(x, y) + 1) * self.size / (2 * size);
+                let index = nearest.y * self.size.x + nearest.x;
+                colour_indices.push(self.colour_indices[index as usize]);
+            }
+        }
+        Self { size, colour_indices, colour_scale: self.colour_scale.clone(), ..*self }
+    }
+}

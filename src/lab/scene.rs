@@ -69,6 +69,9 @@ pub struct Setup<'a> {
     pub seed: u32,
     /// The starting state, if the experiment gives one.
     pub state: Option<&'a State>,
+    /// Whether the run is only for its numbers, as in a sweep or a claim. It may then leave out what
+    /// only its pictures need, which must change no number.
+    pub is_batch: bool,
 }
 
 /// One run of a scene, which goes forward in steps.

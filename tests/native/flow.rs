@@ -86,8 +86,8 @@ fn walls_that_leave_no_way_give_a_result_and_say_so() {
         (ring, "pocket is sealed"),
         ("wall width 0.05 at 1.5 0 to 1.5 1", "tunnel is blocked"),
         ("wall width 0.05 at 0 0 to 0 1", "tunnel is blocked"),
-        ("wall width 0.05 at 0 0.25 to 0.2 0.25 to 0.2 0", "has no way to the outlet"),
-        ("wall width 8 at 1 0.5", "all wall"),
+        ("wall width 0.05 at 0 0.25 to 0.2 0.25 to 0.2 0", "has no path to the outlet"),
+        ("wall width 8 at 1 0.5", "Walls fill the whole grid"),
     ] {
         let session = flow(30, json!({ "setup": "tunnel", "cells": 32, "painting": painting }));
         assert!(

@@ -82,7 +82,7 @@ fn the_limit_in_the_plane_is_one_over_root_two() {
 fn a_tank_painted_solid_says_so() {
     let session = tank(5, json!({ "painting": "wall width 4 at 1 0.5" }));
     assert_eq!(read(&session, "volume"), 0.0);
-    assert!(note(&session, "about_waves").contains("all wall"));
+    assert!(note(&session, "about_waves").contains("Walls fill the whole tank"));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn only_two_dippers_are_said_to_interfere() {
         let params = json!({ "source": "dippers", "gap": gap });
         note(&start(json!({ "scene": "ripples", "params": params })), "about_waves")
     };
-    assert!(said(0.4).contains("crest meets trough"));
+    assert!(said(0.4).contains("interfere destructively"));
     assert!(said(0.0).contains("diffracts"));
 }
 

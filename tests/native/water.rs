@@ -128,11 +128,11 @@ fn a_full_glass_overflows_and_the_drain_empties_it() {
 #[test]
 fn a_step_that_is_too_large_names_the_limit_that_it_broke_and_changes_nothing() {
     for (params, words) in [
-        (json!({ "dt": 0.002, "most_substeps": 1 }), "breaks the sound limit"),
-        (json!({ "dt": 0.1 }), "breaks the sound limit"),
-        (json!({ "dt": 0.0002, "most_substeps": 1, "viscosity": 1 }), "breaks the viscous limit"),
+        (json!({ "dt": 0.002, "most_substeps": 1 }), "exceeds the acoustic limit"),
+        (json!({ "dt": 0.1 }), "exceeds the acoustic limit"),
+        (json!({ "dt": 0.0002, "most_substeps": 1, "viscosity": 1 }), "exceeds the viscous limit"),
         (json!({ "integrator": "euler" }), "this integrator feeds sound waves"),
-        (json!({ "method": "level-set", "dt": 0.05, "most_substeps": 1 }), "breaks the CFL limit"),
+        (json!({ "method": "level-set", "dt": 0.05, "most_substeps": 1 }), "exceeds the CFL limit"),
     ] {
         let stopped = results(&water(100, params.clone())).runs.remove(0);
         assert!(

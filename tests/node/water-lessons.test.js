@@ -13,7 +13,7 @@ function runsOf(lesson, preset, steps) {
 }
 
 test("reinitialising Zalesak's disc at every step loses more than ten times the area", () => {
-  const runs = runsOf("level-sets", "Reinitialised too often", 200);
+  const runs = runsOf("level-sets", "Excess reinitialisation", 200);
   const [alone, reinitialised] = runs.map(({ samples }) => samples.area_error.at(-1));
   assert.ok(reinitialised < -10 * Math.abs(alone));
 });

@@ -24,6 +24,18 @@ impl Drawing {
         for y in (0..size.y).rev() {
             colour_indices.extend((0..size.x).map(|x| colour_index(ivec2(x, y))));
         }
+        self.heatmap_of_indices(world, size, colour_scale, is_smooth, colour_indices);
+    }
+
+    /// Draws a heatmap whose colour indices are already listed, row by row from the top.
+    pub fn heatmap_of_indices(
+        &mut self,
+        world: Rect,
+        size: IVec2,
+        colour_scale: ColourScale,
+        is_smooth: bool,
+        colour_indices: Vec<u8>,
+    ) {
         let area = Rect::bounding(world.corners().map(|corner| self.camera.to_screen(corner)));
         let heatmap = Heatmap { area, size, colour_indices, colour_scale, is_smooth };
         self.shapes.push(Shape::Heatmap(heatmap));

@@ -7,6 +7,9 @@ use crate::{Align, ColourScale, Drawing, Frame, Heatmap, Label, NO_COLOUR, Paint
 use crate::{Sprites, Style, TriangleBatch};
 use glam::DVec2;
 
+/// A smooth heatmap is thinned to cells of this many pixels, which keeps the page small.
+const MIN_CELL_SIZE: f64 = 2.0;
+
 /// The `<svg>` element of a drawing, in the colours of the run with index `run`.
 pub fn write(drawing: &Drawing, run: usize) -> String {
     let Frame { width, height, .. } = drawing.frame;
@@ -67,6 +70,7 @@ impl Painter for SvgPainter {
 
     /// Paints each stretch of one colour in a row as a horizontal stroke, one cell high.
     fn heatmap(&mut self, heatmap: &Heatmap) {
+        let heatmap = heatmap.thinned(MIN_CELL_SIZE);
         let quantise = |index: &u8| css::quantise(&heatmap.colour_scale, *index);
         let mut strokes = StrokesByColour::new(&heatmap.colour_scale);
         for (y, row) in heatmap.colour_indices.chunks(heatmap.size.x as usize).enumerate() {

@@ -83,7 +83,8 @@ impl Run {
     ) -> Result<Self, InputError> {
         let mut params = experiment.params_of(index)?;
         let state = experiment.state.as_deref();
-        let setup = Setup { params: &params, seed: experiment.seed, state };
+        let is_batch = recording.is_some();
+        let setup = Setup { params: &params, seed: experiment.seed, state, is_batch };
         let mut simulation = experiment.scene.start(&setup)?;
         if state.is_some() {
             params.extend(simulation.implied_params());

@@ -26,7 +26,7 @@ pub enum Benchmark {
     #[choice("zalesak", "Zalesak's disc")]
     SlottedDisc,
     /// A vortex winds a disc into a spiral, and then reverses and unwinds it.
-    #[choice("vortex", "A reversing vortex")]
+    #[choice("vortex", "Reversing vortex")]
     ReversingVortex,
 }
 

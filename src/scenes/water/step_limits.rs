@@ -10,7 +10,7 @@ pub fn explain(limit: StepLimit, step: f64) -> Text {
         Err(violation) => describe_violation(violation),
         Ok(()) => text!(
             "limit.kept",
-            "A step of {step} s keeps within {limit}, which is {longest} s here and the tightest of three.",
+            "A step of {step} s is within {limit}, which is {longest} s here. It is the strictest of the three stability limits.",
             step = figures::rounded(step, 3),
             limit = name(limit.condition),
             longest = figures::rounded(limit.max_step, 3)
@@ -21,7 +21,7 @@ pub fn explain(limit: StepLimit, step: f64) -> Text {
 pub fn describe_violation(violation: LimitViolation) -> Text {
     text!(
         "limit.broken",
-        "A step of {step} s breaks {limit}, which is {longest} s here.",
+        "A step of {step} s exceeds {limit}, which is {longest} s here.",
         step = figures::rounded(violation.step, 3),
         limit = name(violation.limit.condition),
         longest = figures::rounded(violation.limit.max_step, 3)
@@ -40,7 +40,7 @@ fn name(condition: StabilityCondition) -> Text {
         StabilityCondition::GridViscosity => {
             text!("limit.viscosity", "the viscous limit, 0.1 Δx²/ν")
         }
-        StabilityCondition::Acoustic => text!("limit.sound", "the sound limit, 0.5 R/c"),
+        StabilityCondition::Acoustic => text!("limit.sound", "the acoustic limit, 0.5 R/c"),
         StabilityCondition::ParticleViscosity => {
             text!("limit.smoothed_viscosity", "the viscous limit, 0.02 R²/ν")
         }

@@ -20,7 +20,7 @@ pub enum PoissonMethod {
     #[choice("gauss-seidel", "Gauss–Seidel")]
     GaussSeidel,
     /// Successive over-relaxation, which multiplies each Gauss–Seidel correction by ω.
-    #[choice("sor", "Over-relaxation")]
+    #[choice("sor", "Over-relaxation (SOR)")]
     Sor,
     /// Conjugate gradients with no preconditioner.
     #[choice("cg", "Conjugate gradients")]
@@ -29,7 +29,7 @@ pub enum PoissonMethod {
     #[choice("multigrid", "Multigrid")]
     Multigrid,
     /// Conjugate gradients with a multigrid V-cycle as the preconditioner.
-    #[choice("multigrid-cg", "Multigrid, conjugate")]
+    #[choice("multigrid-cg", "Multigrid-preconditioned CG")]
     MultigridCg,
 }
 

@@ -26,7 +26,7 @@ pub enum Equation {
     #[choice("heat", "Heat")]
     Heat,
     /// The wave equation, which sends half of a shape in each direction.
-    #[choice("wave", "Waves")]
+    #[choice("wave", "Wave")]
     Wave,
 }
 

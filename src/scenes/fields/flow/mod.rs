@@ -66,7 +66,7 @@ impl Scene for FlowScene {
                 controls: vec!["reynolds", "brush", "stage"],
                 ..View::with_span(10.0)
             },
-            ..Declaration::new(text!("flow.title", "A fluid on a grid"), clock(&settings))
+            ..Declaration::new(text!("flow.title", "Incompressible flow"), clock(&settings))
         }
     }
 

@@ -28,40 +28,40 @@ pub fn about_flow(flow: &Flow) -> Text {
         Scenario::Cavity => match cavity_error(flow) {
             Ok(error) => text!(
                 "flow.about_table",
-                "The lid drags the fluid round. The centre lines are now within {error} m/s of Ghia's steady flow.",
+                "The lid drives a vortex. The velocities on the centre lines are within {error} m/s of Ghia's steady solution.",
                 error = figures::rounded(error, 2)
             ),
             Err(_) => text!(
                 "flow.about_cavity",
-                "The lid drags the fluid round, and viscosity passes the motion down."
+                "The lid drags the top layer along, and viscosity diffuses its momentum downward."
             ),
         },
         Scenario::Tunnel => match strouhal_number(flow) {
             Ok(strouhal) => text!(
                 "flow.about_street",
-                "Vortices leave each side in turn, a pair in {period} s. That is once for every {diameters} diameters of wind.",
+                "The disc sheds vortices from each side in turn, with a period of {period} s. The wind travels {diameters} diameters in that time.",
                 period = figures::rounded(flow.settings.diameter / strouhal, 3),
                 diameters = figures::rounded(1.0 / strouhal, 2)
             ),
             Err(_) => text!(
                 "flow.about_wake",
-                "The wake has no rhythm so far. Viscosity damps a wobble, and the wind feeds it; the Reynolds number says which wins."
+                "The wake is not periodic so far. Inertia amplifies a disturbance and viscosity damps it; the Reynolds number is their ratio."
             ),
         },
         Scenario::Smoke => text!(
             "flow.about_smoke",
-            "Warm fluid is pushed up. The pressure moves the cold fluid out of its way, and that rolls up the edges."
+            "Buoyancy lifts the warm fluid. The shear at the edges of the plume rolls up into vortices."
         ),
         Scenario::Vortex => match numerical_viscosity(flow) {
             Ok(added) => text!(
                 "flow.about_decay",
-                "The fluid's viscosity is {real} m²/s. The vortex fades as if the method had added {added} m²/s.",
+                "The fluid's viscosity is {real} m²/s. The vortex decays as if the scheme had added a numerical viscosity of {added} m²/s.",
                 real = figures::rounded(flow.settings.viscosity(), 2),
                 added = figures::rounded(added, 2)
             ),
             Err(_) => text!(
                 "flow.about_vortex",
-                "Left alone, this vortex keeps its shape, and only viscosity should slow it."
+                "An undisturbed Taylor–Green vortex keeps its shape, and only viscosity should slow it."
             ),
         },
     }
@@ -76,28 +76,31 @@ fn about_walls(flow: &Flow) -> Option<Text> {
     let expected_sealed_regions = if domain.boundaries.inlet_speed.is_some() { 0 } else { 1 };
 
     if !has_fluid {
-        Some(text!("flow.about_solid", "It is all wall, so there is no fluid to move. Erase some."))
+        Some(text!(
+            "flow.about_solid",
+            "Walls fill the whole grid. Erase some to make room for the fluid."
+        ))
     } else if domain.blocked_inlet_fraction == 1.0 {
         Some(text!(
             "flow.about_blocked",
-            "The tunnel is blocked. What cannot be squeezed and cannot get out cannot come in, so the inlet is shut."
+            "The tunnel is blocked. An incompressible fluid cannot enter where none can leave, so the inlet is shut."
         ))
     } else if is_disc_moving && flow.max_divergence() > SQUEEZE_THRESHOLD * flow.settings.tolerance
     {
         Some(text!(
             "flow.about_squeezed",
-            "The disc is squeezing a sealed pocket. No pressure could allow that, so some divergence is left."
+            "The disc is compressing a sealed pocket. No pressure can keep that flow incompressible, so some divergence remains."
         ))
     } else if domain.blocked_inlet_fraction > 0.0 {
         Some(text!(
             "flow.about_partly_blocked",
-            "{share}% of the inlet has no way to the outlet, so that part is shut.",
+            "{share}% of the inlet has no path to the outlet, so that part is shut.",
             share = figures::rounded(100.0 * domain.blocked_inlet_fraction, 2)
         ))
     } else if domain.sealed_regions.len() > expected_sealed_regions {
         Some(text!(
             "flow.about_pocket",
-            "A pocket is sealed off. Its fluid can still go round, but its pressure has nothing to do with the rest."
+            "A pocket is sealed off. Its fluid can still circulate, but its pressure is independent of the rest."
         ))
     } else {
         None
@@ -109,29 +112,32 @@ pub fn about_method(flow: &Flow) -> Text {
     match flow.last_term {
         Some(Term::Advection) => text!(
             "flow.about_advection",
-            "The flow has carried itself along, with no regard for room. Fluid now piles up or thins out at up to {divergence} per second.",
+            "Advection has moved the velocity along the flow. It ignores incompressibility, so the divergence is now up to {divergence} per second.",
             divergence = divergence
         ),
         Some(Term::Forces) => text!(
             "flow.about_forces",
-            "Lift and the paddle have pushed. They take no notice of room either."
+            "Buoyancy and the paddle have accelerated the fluid. These forces add divergence too."
         ),
         Some(Term::Viscosity) => text!(
             "flow.about_viscosity",
-            "Each face has shared its velocity with its neighbours. The divergence is blurred, but still there."
+            "Viscosity has diffused the velocity. That smooths the divergence, but does not remove it."
         ),
         Some(Term::Projection) => text!(
             "flow.about_projection",
-            "The pressure has pushed fluid from where it piled up to where it thinned. {cycles} V-cycles left a divergence of {divergence} per second.",
+            "The pressure projection has made the flow incompressible again. After {cycles} V-cycles, the divergence is {divergence} per second.",
             cycles = flow.fluid.v_cycles as usize,
             divergence = divergence
         ),
         None if flow.settings.stepping == Stepping::TermByTerm => {
-            text!("flow.about_terms", "Each press of Step takes one of the four terms.")
+            text!(
+                "flow.about_terms",
+                "Each press of Step applies one of the four terms: advection, forces, viscosity and projection."
+            )
         }
         None => text!(
             "flow.about_courant",
-            "The quickest fluid crosses {cells} cells in a step, or {courant} in each substep.",
+            "The fastest fluid crosses {cells} cells in a step. The Courant number of each substep is {courant}.",
             cells = figures::rounded(flow.fluid.courant_number(flow.settings.dt), 2),
             courant = figures::rounded(substep_courant_number(flow), 2)
         ),

@@ -11,17 +11,17 @@ use physics::fields::flow::taylor_green::ENERGY_DECAY;
 pub fn probes() -> Vec<Probe<Flow>> {
     let probe = Probe::<Flow>::new;
     vec![
-        probe("divergence", "Divergence", "1/s", |s| Ok(s.max_divergence())),
+        probe("divergence", "Largest divergence", "1/s", |s| Ok(s.max_divergence())),
         probe("energy", "Kinetic energy", "m⁴/s²", |s| Ok(s.fluid.kinetic_energy())),
-        probe("top_speed", "Top speed", "m/s", |s| Ok(s.fluid.max_speed())),
+        probe("top_speed", "Maximum speed", "m/s", |s| Ok(s.fluid.max_speed())),
         probe("courant", "Courant number", "", |s| Ok(substep_courant_number(s))),
         probe("substeps", "Substeps", "", |s| Ok(s.substeps.count.into())).integer(),
         probe("cycles", "V-cycles", "", |s| Ok(s.fluid.v_cycles.into())).integer(),
-        probe("sway", "Sway of the wake", "m/s", wake_velocity),
+        probe("sway", "Cross-stream velocity", "m/s", wake_velocity),
         probe("strouhal", "Strouhal number", "", strouhal_number),
-        probe("table_error", "Off Ghia's table", "m/s", cavity_error),
+        probe("table_error", "Error against Ghia's table", "m/s", cavity_error),
         probe("least_u", "Strongest backflow", "m/s", |s| Ok(strongest_backflow(s))),
-        probe("energy_exact", "Energy, exact", "m⁴/s²", exact_energy),
+        probe("energy_exact", "Exact kinetic energy", "m⁴/s²", exact_energy),
         probe("numerical_viscosity", "Numerical viscosity", "m²/s", numerical_viscosity),
     ]
 }
@@ -38,7 +38,7 @@ fn wake_velocity(flow: &Flow) -> Reading {
 pub fn strouhal_number(flow: &Flow) -> Reading {
     wake_velocity(flow)?;
     let period =
-        flow.shedding.period().ok_or_else(|| text!("flow.no_rhythm", "needs three swings"))?;
+        flow.shedding.period().ok_or_else(|| text!("flow.no_rhythm", "needs three periods"))?;
     Ok(flow.settings.diameter / period)
 }
 
@@ -71,7 +71,7 @@ fn strongest_backflow(flow: &Flow) -> f64 {
 /// The energy that the Taylor–Green vortex should have by now.
 fn exact_energy(flow: &Flow) -> Reading {
     if flow.settings.setup != Scenario::Vortex || !flow.is_undisturbed {
-        return Err(text!("flow.no_formula", "only for the vortex, left alone"));
+        return Err(text!("flow.no_formula", "only for the undisturbed vortex"));
     }
     Ok(flow.initial_energy * libm::exp(-ENERGY_DECAY * flow.viscosity_integral))
 }
@@ -87,16 +87,16 @@ pub fn numerical_viscosity(flow: &Flow) -> Reading {
 
 pub fn plots() -> Vec<Plot<Flow>> {
     let profile_axes = [
-        (text!("flow.axis.along", "Along a centre line"), "m"),
-        (text!("flow.axis.through", "Velocity through it"), "m/s"),
+        (text!("flow.axis.along", "Position on the centre line"), "m"),
+        (text!("flow.axis.through", "Normal velocity"), "m/s"),
     ];
     let energies = [
         Line::against_time("energy", Colour::Run),
         Line::against_time("energy_exact", Colour::Quiet),
     ];
     vec![
-        Plot::diagram("profiles", "Through the centre lines", profile_axes, profiles),
-        Plot::lines("decay", "Energy of the vortex", energies),
+        Plot::diagram("profiles", "Centre-line velocity profiles", profile_axes, profiles),
+        Plot::lines("decay", "Kinetic energy decay", energies),
     ]
 }
 
@@ -116,8 +116,8 @@ fn centre_line_profile(flow: &Flow, axis: usize) -> Vec<DVec2> {
 fn profiles(flow: &Flow) -> Diagram {
     let mut diagram = Diagram::new(Rect::new([0.0, -0.6], [1.0, 1.0]));
     let curves = [
-        (Mark::Line, text!("flow.key.u", "u, up the middle")),
-        (Mark::Guide, text!("flow.key.v", "v, across the middle")),
+        (Mark::Line, text!("flow.key.u", "u on the vertical line")),
+        (Mark::Guide, text!("flow.key.v", "v on the horizontal line")),
     ];
     for (axis, (mark, name)) in curves.into_iter().enumerate() {
         let points = centre_line_profile(flow, axis);

@@ -113,7 +113,7 @@ impl Flow {
 fn failure(error: TimeStepError) -> Interruption {
     Interruption::Failed(match error {
         TimeStepError::FlowTooFast => {
-            text!("flow.too_fast", "The flow is past 10 km/s. Take a smaller time step.")
+            text!("flow.too_fast", "The flow is faster than 10 km/s. Take a smaller time step.")
         }
         TimeStepError::TooManySubsteps(count) => text!(
             "flow.too_many_substeps",

@@ -20,17 +20,28 @@ const LIMIT_TOLERANCE: f64 = 1e-12;
 
 parameters! {
     struct Settings {
-        equation: Equation = Param::choice("Equation", Equation::Advection).restarts(),
-        advection: AdvectionMethod = Param::choice("Method", AdvectionMethod::Upwind).only_with("equation", &["advection"]).restarts(),
-        diffusion: DiffusionMethod = Param::choice("Method", DiffusionMethod::Explicit).only_with("equation", &["heat"]).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-6, 10.0]).notation("Δt", "s").log_slider(0.002, 0.2).restarts(),
-        cells: u32 = Param::count("Cells", 100, [8, 1000]).notation("N", "").slider(20.0, 200.0).restarts(),
-        speed: f64 = Param::number("Speed", 0.5, [0.0, 100.0]).notation("c", "m/s").slider(0.1, 2.0).only_with("equation", &["advection", "wave"]).restarts(),
-        diffusivity: f64 = Param::number("Diffusivity", 0.002, [0.0, 1.0]).notation("D", "m²/s").log_slider(0.0002, 0.02).only_with("equation", &["heat"]).restarts(),
-        shape: PulseShape = Param::choice("Pulse", PulseShape::Gaussian).restarts(),
-        width: f64 = Param::number("Width of the pulse", 0.2, [0.01, 0.5]).notation("w", "m").slider(0.05, 0.4).restarts(),
-        centre: f64 = Param::number("Place of the pulse", 0.25, [0.0, 1.0]).notation("x₀", "m").restarts(),
-        height: f64 = Param::number("Height of the pulse", 1.0, HEIGHT_LIMITS).notation("u₀", "").restarts(),
+        equation: Equation = Param::choice("Equation", Equation::Advection).restarts()
+            .help("Advection carries the pulse along, heat spreads it out, and the wave equation splits it in two."),
+        advection: AdvectionMethod = Param::choice("Advection scheme", AdvectionMethod::Upwind).only_with("equation", &["advection"]).restarts()
+            .help("The finite-difference rule that computes each new value from the old ones."),
+        diffusion: DiffusionMethod = Param::choice("Diffusion scheme", DiffusionMethod::Explicit).only_with("equation", &["heat"]).restarts()
+            .help("An explicit step is cheap but has a stability limit. An implicit one solves for all cells at once."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-6, 10.0]).notation("Δt", "s").log_slider(0.002, 0.2).restarts()
+            .help("The simulated time of one step. The Courant number and the diffusion number are proportional to it."),
+        cells: u32 = Param::count("Grid cells", 100, [8, 1000]).notation("N", "").slider(20.0, 200.0).restarts()
+            .help("The number of cells along the line. More cells resolve the pulse better, but need a shorter step."),
+        speed: f64 = Param::number("Propagation speed", 0.5, [0.0, 100.0]).notation("c", "m/s").slider(0.1, 2.0).only_with("equation", &["advection", "wave"]).restarts()
+            .help("How fast the exact solution travels. Raising it raises the Courant number."),
+        diffusivity: f64 = Param::number("Diffusivity", 0.002, [0.0, 1.0]).notation("D", "m²/s").log_slider(0.0002, 0.02).only_with("equation", &["heat"]).restarts()
+            .help("How quickly heat spreads along the line. Raising it raises the diffusion number."),
+        shape: PulseShape = Param::choice("Pulse shape", PulseShape::Gaussian).restarts()
+            .help("The initial curve. Sharp edges contain the short wavelengths that a grid treats worst."),
+        width: f64 = Param::number("Pulse width", 0.2, [0.01, 0.5]).notation("w", "m").slider(0.05, 0.4).restarts()
+            .help("The length of the initial pulse. A wider one covers more cells, and is computed more accurately."),
+        centre: f64 = Param::number("Pulse position", 0.25, [0.0, 1.0]).notation("x₀", "m").restarts()
+            .help("The distance from the left end of the line to the middle of the initial pulse."),
+        height: f64 = Param::number("Pulse height", 1.0, HEIGHT_LIMITS).notation("u₀", "").restarts()
+            .help("The peak of the initial pulse. The equations are linear, so the whole solution scales with it."),
     }
 }
 
@@ -93,8 +104,8 @@ impl Scene for LineScene {
             probes: readings::probes(),
             plots: readings::plots(),
             stages: vec![
-                Stage::new("line", "The line", 2.4, picture::draw_line).draggable(),
-                Stage::new("stencil", "What one cell reads", 2.6, picture::draw_stencil),
+                Stage::new("line", "Solution", 2.4, picture::draw_line).draggable(),
+                Stage::new("stencil", "Stencil", 2.6, picture::draw_stencil),
             ],
             notes: vec![
                 Note::new("about_step", readings::explanation),
@@ -108,7 +119,7 @@ impl Scene for LineScene {
                 controls: vec!["dt", "cells", "equation"],
                 ..View::with_span(4.0)
             },
-            ..Declaration::new(text!("line.title", "A pulse on a line"), clock)
+            ..Declaration::new(text!("line.title", "Pulse on a line"), clock)
         }
     }
 
@@ -142,7 +153,7 @@ impl Simulation for PulseOnLine {
         if max_abs(&next.u) > MAX_GROWTH * self.settings.height {
             return Err(Interruption::Diverged(text!(
                 "line.diverged",
-                "At {number}, each step multiplies the worst wavelength by {growth}.",
+                "At {number}, each step amplifies the least stable wavelength by a factor of {growth}.",
                 number = readings::step_number(self),
                 growth = figures::short(self.settings.max_amplification())
             )));

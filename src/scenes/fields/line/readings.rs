@@ -17,8 +17,8 @@ pub fn probes() -> Vec<Probe<PulseOnLine>> {
     vec![
         probe("courant", "Courant number", "", courant_number),
         probe("diffusion_number", "Diffusion number", "", diffusion_number),
-        probe("growth", "Worst growth", "", |s| Ok(s.settings.max_amplification())),
-        probe("peak", "Peak", "", |s| Ok(max_abs(&s.solution.u))),
+        probe("growth", "Largest amplification", "", |s| Ok(s.settings.max_amplification())),
+        probe("peak", "Peak value", "", |s| Ok(max_abs(&s.solution.u))),
         probe("error", "Largest error", "", max_error),
         probe("area", "Area under the curve", "m", |s| Ok(mean(&s.solution.u))),
     ]
@@ -27,7 +27,7 @@ pub fn probes() -> Vec<Probe<PulseOnLine>> {
 fn courant_number(pulse: &PulseOnLine) -> Reading {
     match pulse.settings.equation {
         Equation::Advection | Equation::Wave => Ok(pulse.settings.step_number()),
-        Equation::Heat => Err(text!("line.no_speed", "heat has no speed")),
+        Equation::Heat => Err(text!("line.no_speed", "only for advection and waves")),
     }
 }
 
@@ -47,9 +47,9 @@ fn max_error(pulse: &PulseOnLine) -> Reading {
 pub fn plots() -> Vec<Plot<PulseOnLine>> {
     let axes = [
         (text!("line.axis.wavelength", "Wavelength, in cells"), ""),
-        (text!("line.axis.growth", "Factor per step"), ""),
+        (text!("line.axis.growth", "Amplification factor"), ""),
     ];
-    vec![Plot::diagram("wavelengths", "Growth of each wavelength", axes, amplification)]
+    vec![Plot::diagram("wavelengths", "Amplification by wavelength", axes, amplification)]
 }
 
 /// Plots the amplification factor against the wavelength in cells.
@@ -85,25 +85,27 @@ pub fn explanation(pulse: &PulseOnLine) -> Text {
     let is_whole = (number - number.round()).abs() < WHOLE_NUMBER_TOLERANCE;
 
     match settings.scheme() {
-        _ if number == 0.0 => text!("line.about_still", "Nothing moves, so any step will do."),
+        _ if number == 0.0 => {
+            text!("line.about_still", "Nothing moves, so every time step is stable.")
+        }
         Scheme::Advection(AdvectionMethod::Centred) => text!(
             "line.about_centred",
-            "Waves of four cells grow by {growth} a step. No step is small enough.",
+            "Waves four cells long grow by a factor of {growth} in each step. The centred scheme is unstable at every time step.",
             growth = growth
         ),
         _ if !settings.is_stable() => text!(
             "line.about_unstable",
-            "Past the limit: a zigzag grows by {growth} a step, however small it starts.",
+            "The step is past the stability limit. The shortest wave grows by a factor of {growth} in each step, however small it starts.",
             growth = growth
         ),
         Scheme::Heat(DiffusionMethod::Explicit) => text!(
             "line.about_explicit",
-            "Each cell hands a share of {share} to each neighbour, and can afford to.",
+            "Each cell passes a fraction {share} of its heat to each neighbour. That is stable up to one half.",
             share = number
         ),
         Scheme::Heat(DiffusionMethod::Implicit) => text!(
             "line.about_implicit",
-            "All cells are solved for at once, and every wavelength shrinks."
+            "The implicit step solves for all cells at once. It damps every wavelength, so it is always stable."
         ),
         _ if is_whole => text!(
             "line.about_whole",
@@ -111,11 +113,11 @@ pub fn explanation(pulse: &PulseOnLine) -> Text {
         ),
         Scheme::Advection(AdvectionMethod::LaxWendroff) | Scheme::Wave => text!(
             "line.about_lagging",
-            "Nothing grows, but short waves fall behind and trail as wiggles."
+            "The scheme is stable but dispersive: short waves travel too slowly, and trail behind the pulse."
         ),
         Scheme::Advection(_) => text!(
             "line.about_blur",
-            "Each new value is a mean of two old ones. That cannot grow, but it blurs."
+            "Each new value is a weighted mean of two old ones. That is stable, but it causes numerical diffusion."
         ),
     }
 }

@@ -22,14 +22,22 @@ const MAX_DRAWN_HALF_WIDTH: f64 = 1.0;
 
 parameters! {
     struct Settings {
-        width: f64 = Param::number("Width", 100.0, WIDTH_LIMITS).notation("w", "µm").log_slider(0.02, 200.0),
-        pressure: f64 = Param::number("Pressure drop", 1000.0, [0.001, 1e7]).notation("Δp", "Pa").log_slider(100.0, 1e5).restarts(),
-        zeta: f64 = Param::number("Wall potential", 0.0, [-150.0, 150.0]).notation("ζ", "mV").slider(-75.0, 75.0),
-        salt: f64 = Param::number("Salt", 0.1, [0.001, 1000.0]).notation("c", "mmol/L").log_slider(0.01, 10.0),
-        wired: bool = Param::choice("A wire joins the ends", false),
-        theory: DoubleLayerModel = Param::choice("Double layer", DoubleLayerModel::DebyeHuckel),
-        cells: u32 = Param::count("Cells", 50, [4, 1000]).notation("N", "").slider(5.0, 100.0).restarts(),
-        dt: f64 = Param::number("Time step", 0.02, [1e-6, 100.0]).notation("Δt", "τ").log_slider(0.005, 1.0).restarts(),
+        width: f64 = Param::number("Channel width", 100.0, WIDTH_LIMITS).notation("w", "µm").log_slider(0.02, 200.0)
+            .help("The distance between the two walls, whose drag holds the water back."),
+        pressure: f64 = Param::number("Pressure drop", 1000.0, [0.001, 1e7]).notation("Δp", "Pa").log_slider(100.0, 1e5).restarts()
+            .help("The difference in pressure between the ends, 1 cm apart. The flow is proportional to it."),
+        zeta: f64 = Param::number("Zeta potential", 0.0, [-150.0, 150.0]).notation("ζ", "mV").slider(-75.0, 75.0)
+            .help("The electric potential of the walls. The further from zero, the more ions they attract."),
+        salt: f64 = Param::number("Salt concentration", 0.1, [0.001, 1000.0]).notation("c", "mmol/L").log_slider(0.01, 10.0)
+            .help("More salt makes the double layer thinner, and the water a better conductor."),
+        wired: bool = Param::choice("Short circuit", false)
+            .help("Joins the two ends by a wire, so that no streaming potential builds up."),
+        theory: DoubleLayerModel = Param::choice("Double-layer model", DoubleLayerModel::DebyeHuckel)
+            .help("Debye–Hückel is the linear approximation of Poisson–Boltzmann, for small potentials."),
+        cells: u32 = Param::count("Grid cells", 50, [4, 1000]).notation("N", "").slider(5.0, 100.0).restarts()
+            .help("The number of cells from wall to wall. More cells resolve a thinner double layer."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-6, 100.0]).notation("Δt", "τ").log_slider(0.005, 1.0).restarts()
+            .help("The length of a step, in viscous time scales. Backward Euler is stable at any length."),
     }
 }
 
@@ -82,7 +90,7 @@ impl Scene for MicrochannelScene {
         Declaration {
             probes: readings::probes(),
             plots: readings::plots(),
-            stages: vec![Stage::new("channel", "The channel", 2.4, picture::draw).draggable()],
+            stages: vec![Stage::new("channel", "Channel", 2.4, picture::draw).draggable()],
             notes: vec![Note::new("about_flow", readings::explanation)],
             view: View {
                 stages: vec!["channel"],
@@ -92,7 +100,7 @@ impl Scene for MicrochannelScene {
                 controls: vec!["width", "zeta", "salt"],
                 ..View::with_span(10.0)
             },
-            ..Declaration::new(text!("microchannel.title", "A microchannel"), clock)
+            ..Declaration::new(text!("microchannel.title", "Microchannel"), clock)
         }
     }
 

@@ -176,14 +176,14 @@ fn draw_width_control(channel: &Microchannel, interior: &Interior, drawing: &mut
 
 fn draw_captions(channel: &Microchannel, interior: &Interior, drawing: &mut Drawing) {
     let y = interior.rect.min.y - WALL_THICKNESS - drawing.pixels_to_world(12.0);
-    let caption = text!("microchannel.magnified", "magnified to fit");
+    let caption = text!("microchannel.magnified", "not to scale");
     drawing.label(dvec2(interior.rect.min.x, y), caption).offset_towards(DVec2::X);
 
     if channel.streaming_field() != 0.0 {
         let tail = dvec2(interior.rect.max.x, y);
         let tip = dvec2(interior.rect.max.x - drawing.pixels_to_world(36.0), y);
         drawing.arrow(tail, tip, Colour::Force);
-        let label = text!("microchannel.pull", "pull on the ions");
+        let label = text!("microchannel.pull", "electric force on the ions");
         drawing.label(tip, label).colour(Colour::Force).bold().offset_towards(DVec2::NEG_X);
     }
 }

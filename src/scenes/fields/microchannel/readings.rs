@@ -18,13 +18,13 @@ pub fn probes() -> Vec<Probe<Microchannel>> {
     let probe = Probe::<Microchannel>::new;
     vec![
         probe("mean_speed", "Mean speed", "mm/s", |s| Ok(1e3 * mean_velocity(s))),
-        probe("share", "Of Poiseuille's flow", "%", |s| Ok(100.0 * flow_ratio(s))),
-        probe("share_exact", "Steady share, by the formula", "%", exact_flow_percentage),
+        probe("share", "Relative flow rate", "%", |s| Ok(100.0 * flow_ratio(s))),
+        probe("share_exact", "Exact relative flow rate", "%", exact_flow_percentage),
         probe("voltage", "Streaming potential", "mV", voltage),
-        probe("voltage_exact", "Steady potential, by the formula", "mV", exact_voltage),
-        probe("error", "Distance from the formula", "%", profile_error),
+        probe("voltage_exact", "Exact streaming potential", "mV", exact_voltage),
+        probe("error", "Velocity profile error", "%", profile_error),
         probe("debye_length", "Debye length", "nm", debye_length),
-        probe("time_scale", "One τ", "s", time_unit),
+        probe("time_scale", "Viscous time scale", "s", time_unit),
         probe("reynolds", "Reynolds number", "", |s| Ok(reynolds_number(s))),
     ]
 }
@@ -82,20 +82,15 @@ fn reynolds_number(channel: &Microchannel) -> f64 {
 }
 
 pub fn plots() -> Vec<Plot<Microchannel>> {
-    let position = (text!("microchannel.axis.place", "Place across, in widths"), "");
+    let position = (text!("microchannel.axis.place", "Position, in channel widths"), "");
     let speed = (text!("microchannel.axis.speed", "Relative speed"), "");
     let potential = (text!("microchannel.axis.potential", "Potential"), "mV");
     let width = (text!("microchannel.axis.width", "Width, in Debye lengths"), "");
-    let flow = (text!("microchannel.axis.share", "Share"), "%");
+    let flow = (text!("microchannel.axis.share", "Relative flow rate"), "%");
     vec![
-        Plot::diagram(
-            "profile",
-            "Speed across the channel",
-            [position.clone(), speed],
-            velocity_profile,
-        ),
-        Plot::diagram("layer", "The double layer", [position, potential], potential_profile),
-        Plot::diagram("narrowing", "Flow against width", [width, flow], flow_against_width),
+        Plot::diagram("profile", "Velocity profile", [position.clone(), speed], velocity_profile),
+        Plot::diagram("layer", "Double-layer potential", [position, potential], potential_profile),
+        Plot::diagram("narrowing", "Flow rate against width", [width, flow], flow_against_width),
     ]
 }
 
@@ -178,40 +173,40 @@ pub fn explanation(channel: &Microchannel) -> Text {
     if reynolds > MAX_LAMINAR_REYNOLDS {
         text!(
             "microchannel.about_turbulent",
-            "At a Reynolds number of {reynolds}, real flow may be turbulent. This model cannot be.",
+            "At a Reynolds number of {reynolds}, a real flow may be turbulent. This model is always laminar.",
             reynolds = figures::rounded(reynolds, 3)
         )
     } else if is_still_changing(channel) {
         text!(
             "microchannel.about_settling",
-            "The flow is still settling, as the walls' drag spreads inward."
+            "The flow is still developing, as viscosity spreads the drag of the walls inward."
         )
     } else if slit.wall_potential == 0.0 {
         text!(
             "microchannel.about_parabola",
-            "Viscosity balances the pressure in every layer of water, and that makes a parabola."
+            "Viscous stress balances the pressure gradient in every layer, which gives Poiseuille's parabola."
         )
     } else if channel.settings.wired {
         text!(
             "microchannel.about_wired",
-            "The charge returns by the wire, so no field pushes back."
+            "The charge returns through the wire, so there is no streaming potential to oppose the flow."
         )
     } else if is_layer_thin {
         text!(
             "microchannel.about_wide",
-            "The channel is {width} Debye lengths wide. There is a voltage, but it has only a thin skin of charge to pull on.",
+            "The channel is {width} Debye lengths wide. The streaming potential acts only on a thin double layer, and hardly slows the flow.",
             width = width
         )
     } else if channel.settings.theory == DoubleLayerModel::PoissonBoltzmann {
         text!(
             "microchannel.about_crowded",
-            "The crowded ions also conduct better. The field takes {loss}% off the flow.",
+            "The ions that crowd near the walls raise the conductivity. The electric field reduces the flow rate by {loss}%.",
             loss = loss
         )
     } else {
         text!(
             "microchannel.about_held",
-            "At {width} Debye lengths, the field pulls the charged water back and takes {loss}% off the flow.",
+            "At a width of {width} Debye lengths, the electric field pulls the charged water back and reduces the flow rate by {loss}%.",
             width = width,
             loss = loss
         )

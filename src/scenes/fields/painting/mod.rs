@@ -69,7 +69,9 @@ pub trait Paintable: Simulation {
 
 /// The parameters of a scene's settings, followed by the one that holds its strokes.
 pub fn with_strokes_parameter(scene: &str, mut parameters: Vec<Param>) -> Vec<Param> {
-    parameters.push(Param::drawn("Strokes").with_id(scene, PARAMETER_ID));
+    let strokes = Param::drawn("Painted strokes")
+        .help("What has been drawn on the grid, with one stroke on each line. Later strokes cover earlier ones.");
+    parameters.push(strokes.with_id(scene, PARAMETER_ID));
     parameters
 }
 
@@ -77,7 +79,7 @@ pub fn with_strokes_parameter(scene: &str, mut parameters: Vec<Param>) -> Vec<Pa
 pub fn actions<S: Paintable>() -> Vec<Action<S>> {
     vec![
         Action::<S>::new("undo", "Undo stroke", |s| Ok(s.painting().params_without_last_stroke())),
-        Action::<S>::new("clear", "Clear", |_| Ok(to_params::<S::Tool>(&[]))),
+        Action::<S>::new("clear", "Clear strokes", |_| Ok(to_params::<S::Tool>(&[]))),
     ]
 }
 
@@ -182,7 +184,8 @@ impl<T: Tool> Painting<T> {
     /// Writes at `position` that nothing more can be painted, if that is so.
     pub fn draw_full_notice(&self, drawing: &mut Drawing, position: DVec2) {
         if self.is_full() {
-            let notice = text!("painting.full", "Full, at {most} points", most = MAX_POINTS);
+            let notice =
+                text!("painting.full", "The limit of {most} points is reached", most = MAX_POINTS);
             drawing.label(position, notice).colour(Colour::Ink).bold();
         }
     }

@@ -47,14 +47,14 @@ pub fn draw_stencil(relaxation: &Relaxation, drawing: &mut Drawing) {
 
 fn stencil_caption(relaxation: &Relaxation, node: IVec2) -> Text {
     let Node::Unknown(_) = relaxation.problem.nodes[node] else {
-        return text!("poisson.stencil.fixed", "This node does not change");
+        return text!("poisson.stencil.fixed", "This node is fixed");
     };
     let guess = &relaxation.guess;
     let i = guess.layout.index(node);
     let correction = local_correction(relaxation.laplacian(), guess, &relaxation.problem.rhs, i);
     text!(
         "poisson.stencil.open",
-        "The four ask for {value}",
+        "The stencil gives {value}",
         value = figures::rounded(guess[i] + correction, 3)
     )
 }

@@ -46,15 +46,15 @@ impl Scene for PoissonScene {
     }
 
     fn declare(_settings: Settings) -> Declaration<Relaxation> {
-        let title = text!("poisson.title", "A field that settles");
+        let title = text!("poisson.title", "Poisson's equation");
         Declaration {
             probes: readings::probes(),
             plots: readings::plots(),
             stages: vec![
-                Stage::new("field", "The field", 0.94, picture::draw_field).draggable(),
-                Stage::new("error_field", "Its error", 0.94, picture::draw_error).draggable(),
-                Stage::new("stencil", "The stencil", 0.94, close_ups::draw_stencil),
-                Stage::new("cycle", "A V-cycle", 1.9, close_ups::draw_v_cycle),
+                Stage::new("field", "Field", 0.94, picture::draw_field).draggable(),
+                Stage::new("error_field", "Error", 0.94, picture::draw_error).draggable(),
+                Stage::new("stencil", "Stencil", 0.94, close_ups::draw_stencil),
+                Stage::new("cycle", "V-cycle", 1.9, close_ups::draw_v_cycle),
             ],
             notes: vec![Note::new("about_solving", readings::explanation)],
             actions: painting::actions(),
@@ -125,7 +125,7 @@ impl Simulation for Relaxation {
         if next.max_abs() > MAX_VALUE {
             return Err(Interruption::Diverged(text!(
                 "poisson.diverged",
-                "Above ω = 2, each correction overshoots by more than it mends."
+                "Above ω = 2, each correction overshoots by more than the error that it removes."
             )));
         }
         self.problem.remove_constants(&mut next);

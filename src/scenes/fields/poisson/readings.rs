@@ -15,13 +15,13 @@ const MAX_CONVERGENT_FACTOR: f64 = 1.0 - 1e-9;
 pub fn probes() -> Vec<Probe<Relaxation>> {
     let probe = Probe::<Relaxation>::new;
     vec![
-        probe("residual", "Residual", "", |s| Ok(s.residual())),
-        probe("centre", "At the centre", "", value_at_centre),
-        probe("at_lens", "Under the lens", "", |s| Ok(s.guess[s.settings.lens_node()])),
-        probe("error", "Error left", "", |s| Ok(s.error()?.max_abs())),
-        probe("error_exact", "Off the formula", "", error_from_formula),
+        probe("residual", "Largest residual", "", |s| Ok(s.residual())),
+        probe("centre", "Value at the centre", "", value_at_centre),
+        probe("at_lens", "Value at the probe", "", |s| Ok(s.guess[s.settings.lens_node()])),
+        probe("error", "Iteration error", "", |s| Ok(s.error()?.max_abs())),
+        probe("error_exact", "Error against exact solution", "", error_from_formula),
         probe("work", "Work", "sweeps", |s| Ok(s.work)),
-        probe("rate", "Residual kept per step", "", convergence_factor),
+        probe("rate", "Convergence factor", "", convergence_factor),
     ]
 }
 
@@ -34,7 +34,7 @@ fn error_from_formula(relaxation: &Relaxation) -> Reading {
     let settings = &relaxation.settings;
     let is_altered = settings.has_insulated_edge() || !relaxation.painting.is_empty();
     if settings.problem != ProblemKind::Manufactured || is_altered {
-        return Err(text!("poisson.no_formula", "no formula for this problem"));
+        return Err(text!("poisson.no_formula", "only for the manufactured solution"));
     }
     let layout = relaxation.guess.layout;
     let mut error = Field::from_fn(layout, |node| {
@@ -56,11 +56,11 @@ fn convergence_factor(relaxation: &Relaxation) -> Reading {
 pub fn plots() -> Vec<Plot<Relaxation>> {
     let against_work = |y| [Line { x: "work", y, colour: Colour::Run }];
     let section_axes =
-        [(text!("poisson.axis.up", "Up"), ""), (text!("poisson.axis.field", "Field"), "")];
+        [(text!("poisson.axis.up", "Position y"), ""), (text!("poisson.axis.field", "Field"), "")];
     vec![
         Plot::lines("race", "Residual against work", against_work("residual")),
         Plot::lines("error_race", "Error against work", against_work("error")),
-        Plot::diagram("section", "Along the lens's column", section_axes, section),
+        Plot::diagram("section", "Profile through the probe", section_axes, section),
     ]
 }
 
@@ -96,7 +96,7 @@ pub fn explanation(relaxation: &Relaxation) -> Text {
     if !has_unknowns {
         return text!(
             "poisson.about_nothing",
-            "Every node is fixed or walled in, so there is nothing to solve."
+            "Every node is fixed or inside a wall, so there is nothing to solve."
         );
     }
 
@@ -104,7 +104,7 @@ pub fn explanation(relaxation: &Relaxation) -> Text {
         let max_error = relaxation.error().map_or(0.0, |error| error.max_abs());
         return text!(
             "poisson.about_solved",
-            "Settled, for the work of {work} sweeps. The field is still up to {error} from the solution.",
+            "The solver has converged, for the work of {work} sweeps. The largest remaining error is {error}.",
             work = figures::rounded(relaxation.work, 3),
             error = figures::rounded(max_error, 2)
         );
@@ -113,11 +113,11 @@ pub fn explanation(relaxation: &Relaxation) -> Text {
     match convergence_factor(relaxation) {
         Err(_) => text!(
             "poisson.about_start",
-            "A node is in balance when it is the mean of its four neighbours, plus its source. These are not yet."
+            "In the solution, each node equals the mean of its four neighbours plus its source term. The residual measures the difference."
         ),
         Ok(factor) if factor < MAX_CONVERGENT_FACTOR => text!(
             "poisson.about_rate",
-            "Each step keeps {share}% of the residual. At that rate, one more digit takes {steps} steps.",
+            "Each iteration leaves {share}% of the residual. At that rate, one more correct digit takes {steps} iterations.",
             share = figures::rounded(100.0 * factor, if factor > 0.9 { 4 } else { 2 }),
             steps = figures::rounded(-1.0 / libm::log10(factor), 2)
         ),
@@ -131,17 +131,17 @@ fn why_not_converging(relaxation: &Relaxation) -> Text {
     if settings.relaxation_factor() >= 2.0 {
         text!(
             "poisson.about_overshoot",
-            "At ω = 2 and above, each node overshoots by as much as it was out, or more. The field cannot settle."
+            "At ω = 2 and above, each node overshoots by at least its own error, so the iteration cannot converge."
         )
     } else if settings.solver == PoissonMethod::Jacobi && has_floating_region {
         text!(
             "poisson.about_chessboard",
-            "With no fixed value, Jacobi's method swaps a chessboard of errors to and fro for ever. Gauss–Seidel does not."
+            "With no fixed value, Jacobi's method flips the sign of a chessboard error for ever. Gauss–Seidel damps it."
         )
     } else {
         text!(
             "poisson.about_pause",
-            "The largest residual has not fallen in these two steps. A node can be put out of balance by mending its neighbours."
+            "The largest residual has not fallen in the last two iterations. Correcting a node can raise the residuals of its neighbours."
         )
     }
 }

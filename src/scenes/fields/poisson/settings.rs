@@ -15,18 +15,18 @@ const CUSTOM_PROBLEM: &[&str] = &["edges"];
 /// How the factor ω of successive over-relaxation is chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum OmegaChoice {
-    #[choice("theory", "Best in theory")]
+    #[choice("theory", "Optimal")]
     Optimal,
-    #[choice("own", "Your own")]
+    #[choice("own", "Manual")]
     Manual,
 }
 
 /// Where the source and the boundary values come from.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ProblemKind {
-    #[choice("edges", "Your own edges")]
+    #[choice("edges", "Chosen boundaries")]
     Custom,
-    #[choice("manufactured", "Made to fit a formula")]
+    #[choice("manufactured", "Manufactured solution")]
     Manufactured,
 }
 
@@ -38,7 +38,7 @@ pub enum EdgeCondition {
     #[choice("gradient", "Fixed gradient")]
     Neumann,
     /// A Neumann condition whose gradient is zero.
-    #[choice("free", "Free")]
+    #[choice("free", "Insulated")]
     Insulated,
 }
 
@@ -51,7 +51,7 @@ pub enum PointerTool {
     Source,
     #[choice("gradient", "Fixed gradient")]
     Neumann,
-    #[choice("free", "Free wall")]
+    #[choice("free", "Insulated wall")]
     Insulated,
     #[choice("erase", "Eraser")]
     Erase,
@@ -76,28 +76,50 @@ fn edge_value(label: &'static str, symbol: &'static str, default: f64) -> Param 
 
 parameters! {
     struct Settings {
-        nodes: u32 = Param::count("Nodes per side", 33, [3, 1025]).notation("N", "").slider(5.0, 129.0).restarts(),
-        solver: PoissonMethod = Param::choice("Solver", PoissonMethod::Jacobi).restarts(),
-        tuning: OmegaChoice = Param::choice("Factor", OmegaChoice::Optimal).only_with("solver", &["sor"]).restarts(),
-        omega: f64 = Param::number("Over-relax by", 1.5, [0.01, 4.0]).notation("ω", "").slider(1.0, 2.1).only_with("tuning", &["own"]).restarts(),
-        tolerance: f64 = Param::number("Stop at a residual of", 1e-6, [1e-13, 1.0]).notation("ε", "").log_slider(1e-12, 0.01),
-        noise: f64 = Param::number("Noise in the first guess", 0.0, [0.0, 1e6]).notation("a", "").slider(0.0, 1.0).restarts(),
-        brush: PointerTool = Param::choice("Paint", PointerTool::Dirichlet).heading(text!("poisson.group.brush", "Brush")),
-        brush_value: f64 = Param::number("Painted value", 1.0, VALUE_LIMITS).notation("b", "").slider(-2.0, 2.0).only_with("brush", &["fixed", "gradient"]),
-        brush_source: f64 = Param::number("Painted source", 100.0, VALUE_LIMITS).notation("fₚ", "").slider(-200.0, 200.0).only_with("brush", &["source"]),
-        brush_width: f64 = Param::number("Brush width", 0.08, [0.001, 4.0]).notation("w", "").slider(0.02, 0.3),
-        problem: ProblemKind = Param::choice("Problem", ProblemKind::Custom).restarts().heading(text!("poisson.group.problem", "Problem")),
-        source: f64 = Param::number("Source everywhere", 0.0, VALUE_LIMITS).notation("f", "").slider(-10.0, 10.0).only_with("problem", CUSTOM_PROBLEM),
-        top: EdgeCondition = edge_condition("Top edge"),
-        top_value: f64 = edge_value("At the top", "t", 1.0),
-        bottom: EdgeCondition = edge_condition("Bottom edge"),
-        bottom_value: f64 = edge_value("At the bottom", "u", 0.0),
-        left: EdgeCondition = edge_condition("Left edge"),
-        left_value: f64 = edge_value("On the left", "l", 0.0),
-        right: EdgeCondition = edge_condition("Right edge"),
-        right_value: f64 = edge_value("On the right", "r", 0.0),
-        lens_x: f64 = Param::number("Lens, across", 0.25, [0.0, 1.0]).notation("x", "").heading(text!("poisson.group.lens", "Lens")),
-        lens_y: f64 = Param::number("Lens, up", 0.875, [0.0, 1.0]).notation("y", ""),
+        nodes: u32 = Param::count("Nodes per side", 33, [3, 1025]).notation("N", "").slider(5.0, 129.0).restarts()
+            .help("The resolution of the grid. More nodes are more accurate, and relaxation needs many more sweeps."),
+        solver: PoissonMethod = Param::choice("Solver", PoissonMethod::Jacobi).restarts()
+            .help("The iterative method. All converge to the same field, for very different amounts of work."),
+        tuning: OmegaChoice = Param::choice("Choice of ω", OmegaChoice::Optimal).only_with("solver", &["sor"]).restarts()
+            .help("Takes the relaxation factor that is best for an empty square, or lets you set it."),
+        omega: f64 = Param::number("Relaxation factor", 1.5, [0.01, 4.0]).notation("ω", "").slider(1.0, 2.1).only_with("tuning", &["own"]).restarts()
+            .help("Multiplies each node's correction. 1 is Gauss–Seidel, and from 2 upward the iteration cannot converge."),
+        tolerance: f64 = Param::number("Residual tolerance", 1e-6, [1e-13, 1.0]).notation("ε", "").log_slider(1e-12, 0.01)
+            .help("The solver stops when the residual at every node is smaller. Lowering it takes more iterations."),
+        noise: f64 = Param::number("Initial noise", 0.0, [0.0, 1e6]).notation("a", "").slider(0.0, 1.0).restarts()
+            .help("The amplitude of the random values in the first guess, which contain errors of every wavelength."),
+        brush: PointerTool = Param::choice("Pointer tool", PointerTool::Dirichlet).heading(text!("poisson.group.brush", "Brush"))
+            .help("Chooses the boundary condition or the source that a drag paints on the grid."),
+        brush_value: f64 = Param::number("Painted value", 1.0, VALUE_LIMITS).notation("b", "").slider(-2.0, 2.0).only_with("brush", &["fixed", "gradient"])
+            .help("The field, or its gradient toward the wall, that the next stroke fixes."),
+        brush_source: f64 = Param::number("Painted source", 100.0, VALUE_LIMITS).notation("fₚ", "").slider(-200.0, 200.0).only_with("brush", &["source"])
+            .help("The source term that the next stroke adds. A positive one heats the plate, and a negative one cools it."),
+        brush_width: f64 = Param::number("Brush width", 0.08, [0.001, 4.0]).notation("w", "").slider(0.02, 0.3)
+            .help("The thickness of a stroke, as a fraction of the side of the square."),
+        problem: ProblemKind = Param::choice("Problem", ProblemKind::Custom).restarts().heading(text!("poisson.group.problem", "Problem"))
+            .help("A manufactured solution is known exactly, so it shows the discretisation error."),
+        source: f64 = Param::number("Uniform source", 0.0, VALUE_LIMITS).notation("f", "").slider(-10.0, 10.0).only_with("problem", CUSTOM_PROBLEM)
+            .help("The right-hand side of Poisson's equation at every node. Raising it heats the whole plate."),
+        top: EdgeCondition = edge_condition("Top boundary")
+            .help("Fixes the field (Dirichlet) or its outward gradient (Neumann) on the top edge, or insulates it."),
+        top_value: f64 = edge_value("Top boundary value", "t", 1.0)
+            .help("The value that is fixed on the top edge: the field itself, or its outward gradient."),
+        bottom: EdgeCondition = edge_condition("Bottom boundary")
+            .help("Fixes the field (Dirichlet) or its outward gradient (Neumann) on the bottom edge, or insulates it."),
+        bottom_value: f64 = edge_value("Bottom boundary value", "u", 0.0)
+            .help("The value that is fixed on the bottom edge: the field itself, or its outward gradient."),
+        left: EdgeCondition = edge_condition("Left boundary")
+            .help("Fixes the field (Dirichlet) or its outward gradient (Neumann) on the left edge, or insulates it."),
+        left_value: f64 = edge_value("Left boundary value", "l", 0.0)
+            .help("The value that is fixed on the left edge: the field itself, or its outward gradient."),
+        right: EdgeCondition = edge_condition("Right boundary")
+            .help("Fixes the field (Dirichlet) or its outward gradient (Neumann) on the right edge, or insulates it."),
+        right_value: f64 = edge_value("Right boundary value", "r", 0.0)
+            .help("The value that is fixed on the right edge: the field itself, or its outward gradient."),
+        lens_x: f64 = Param::number("Probe position x", 0.25, [0.0, 1.0]).notation("x", "").heading(text!("poisson.group.lens", "Probe"))
+            .help("The distance from the left edge to the node whose value and stencil are shown."),
+        lens_y: f64 = Param::number("Probe position y", 0.875, [0.0, 1.0]).notation("y", "")
+            .help("The distance from the bottom edge to the node whose value and stencil are shown."),
     }
 }
 

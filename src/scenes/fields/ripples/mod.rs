@@ -49,8 +49,8 @@ impl Scene for RipplesScene {
         Declaration {
             probes: readings::probes(),
             stages: vec![
-                Stage::new("tank", "From above", 1.9, picture::draw_tank).draggable(),
-                Stage::new("section", "Cut through the float", 3.0, picture::draw_section),
+                Stage::new("tank", "Top view", 1.9, picture::draw_tank).draggable(),
+                Stage::new("section", "Cross-section", 3.0, picture::draw_section),
             ],
             notes: vec![Note::new("about_waves", readings::explanation)],
             actions: painting::actions(),
@@ -63,7 +63,7 @@ impl Scene for RipplesScene {
                 actions: vec!["undo", "clear"],
                 ..View::with_span(8.0)
             },
-            ..Declaration::new(text!("ripples.title", "A ripple tank"), clock)
+            ..Declaration::new(text!("ripples.title", "Ripple tank"), clock)
         }
     }
 
@@ -222,7 +222,7 @@ impl Ripples {
         if self.is_unstable() {
             Interruption::Diverged(text!(
                 "ripples.diverged",
-                "A wave crosses {courant} cells in a step, and the limit is 0.707.",
+                "The Courant number is {courant}, and the stability limit is 0.707.",
                 courant = figures::rounded(self.courant_number(), 3)
             ))
         } else {

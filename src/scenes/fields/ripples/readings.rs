@@ -12,11 +12,11 @@ const LITRES_PER_CUBIC_METRE: f64 = 1e3;
 pub fn probes() -> Vec<Probe<Ripples>> {
     let probe = Probe::<Ripples>::new;
     vec![
-        probe("height", "Height of the float", "mm", float_height).min_plot_range(0.02),
+        probe("height", "Float height", "mm", float_height).min_plot_range(0.02),
         probe("crest_height", "Highest crest", "mm", crest_height),
-        probe("crest_time", "Time of the crest", "s", crest_time),
-        probe("wave_speed", "√(gh)", "m/s", wave_speed_at_float),
-        probe("volume", "Volume", "L", volume),
+        probe("crest_time", "Crest arrival time", "s", crest_time),
+        probe("wave_speed", "Wave speed", "m/s", wave_speed_at_float),
+        probe("volume", "Water volume", "L", volume),
         probe("courant", "Courant number", "", |s| Ok(s.courant_number())),
     ]
 }
@@ -52,7 +52,7 @@ fn wave_speed_at_float(ripples: &Ripples) -> Reading {
     if depth > 0.0 {
         Ok(wave_speed(ripples, depth))
     } else {
-        Err(text!("ripples.aground", "it is on a wall"))
+        Err(text!("ripples.aground", "the float is on a wall"))
     }
 }
 
@@ -66,20 +66,23 @@ pub fn explanation(ripples: &Ripples) -> Text {
     if settings.surface == SurfaceMethod::Spectral {
         text!(
             "ripples.about_sines",
-            "Each sine swings by itself. Their sum is right for an empty tank, and goes through whatever you draw."
+            "Each normal mode oscillates independently. Their sum is exact in an empty tank, but it ignores walls and shallows."
         )
     } else if min_depth.is_infinite() {
-        text!("ripples.about_solid", "The tank is all wall. Erase some, to make room for water.")
+        text!(
+            "ripples.about_solid",
+            "Walls fill the whole tank. Erase some to make room for the water."
+        )
     } else if ripples.is_unstable() {
         text!(
             "ripples.about_unstable",
-            "A wave crosses {courant} cells in a step. Above 0.707, a chessboard pattern grows.",
+            "The Courant number is {courant}. Above 0.707 the scheme is unstable, and a chessboard pattern grows.",
             courant = figures::rounded(ripples.courant_number(), 3)
         )
     } else if min_depth < settings.depth {
         text!(
             "ripples.about_shallows",
-            "Waves go at {speed} m/s in the deep and {slow} m/s in the shallows, where they bunch up and turn.",
+            "Waves travel at {speed} m/s in the deep water and {slow} m/s over the shallows, where they shorten and refract.",
             speed = figures::rounded(speed, 3),
             slow = figures::rounded(wave_speed(ripples, min_depth), 3)
         )
@@ -92,13 +95,13 @@ pub fn explanation(ripples: &Ripples) -> Text {
     } else if settings.source == Source::Dippers {
         text!(
             "ripples.about_dippers",
-            "Crests are {wavelength} m apart. Where one path is longer by half of that, crest meets trough and the water lies calm.",
+            "The wavelength is {wavelength} m. Where the two paths differ by half of it, the waves interfere destructively and the water is calm.",
             wavelength = figures::rounded(wavelength, 3)
         )
     } else {
         text!(
             "ripples.about_columns",
-            "Each column only trades water with four neighbours. That makes waves of {speed} m/s, which a wall sends back.",
+            "Each column exchanges water only with its four neighbours. The result is a wave that travels at {speed} m/s and reflects from walls.",
             speed = figures::rounded(speed, 3)
         )
     }

@@ -13,35 +13,35 @@ const DEPTH_LIMITS: [f64; 2] = [0.001, 0.1];
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum SurfaceMethod {
-    #[choice("columns", "Connected columns")]
+    #[choice("columns", "Finite differences")]
     FiniteDifference,
-    #[choice("sines", "Summed sines")]
+    #[choice("sines", "Sum of sines")]
     Spectral,
 }
 
 /// What makes the waves.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Source {
-    #[choice("pebble", "A pebble")]
+    #[choice("pebble", "Pebble")]
     Pebble,
     #[choice("dippers", "Two dippers")]
     Dippers,
-    #[choice("ridge", "A straight wave")]
+    #[choice("ridge", "Plane wave")]
     Ridge,
-    #[choice("none", "Still water")]
+    #[choice("none", "None")]
     None,
 }
 
 /// What a drag of the pointer does.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum PointerTool {
-    #[choice("pebble", "Drops pebbles")]
+    #[choice("pebble", "Drop pebbles")]
     Pebble,
-    #[choice("wall", "Draws walls")]
+    #[choice("wall", "Draw walls")]
     Wall,
-    #[choice("shallows", "Draws shallows")]
+    #[choice("shallows", "Draw shallows")]
     Shallows,
-    #[choice("erase", "Erases")]
+    #[choice("erase", "Erase")]
     Erase,
 }
 
@@ -57,23 +57,40 @@ impl Tool for PointerTool {
 
 parameters! {
     struct Settings {
-        brush: PointerTool = Param::choice("The hand", PointerTool::Pebble),
-        brush_width: f64 = Param::number("Brush width", 0.04, [0.001, 4.0]).notation("w", "m").log_slider(0.02, 0.5).only_with("brush", &["wall", "shallows", "erase"]),
-        brush_depth: f64 = Param::number("Depth of new shallows", 0.0025, DEPTH_LIMITS).notation("hₛ", "m").slider(0.001, 0.01).only_with("brush", &["shallows"]),
-        depth: f64 = Param::number("Depth", 0.01, DEPTH_LIMITS).notation("h", "m").slider(0.0025, 0.04).restarts(),
-        surface: SurfaceMethod = Param::choice("Surface", SurfaceMethod::FiniteDifference).restarts(),
-        source: Source = Param::choice("Start with", Source::Pebble).restarts(),
-        source_x: f64 = Param::number("Source, along", 0.6, [0.0, TANK_SIZE.x]).notation("x₀", "m").only_with("source", &["pebble", "dippers"]).restarts(),
-        source_y: f64 = Param::number("Source, across", 0.5, [0.0, TANK_SIZE.y]).notation("y₀", "m").only_with("source", &["pebble", "dippers"]).restarts(),
-        frequency: f64 = Param::number("Frequency", 2.0, [0.1, 10.0]).notation("f", "Hz").slider(1.0, 3.0).only_with("source", &["dippers"]),
-        gap: f64 = Param::number("Between the dippers", 0.4, [0.0, TANK_SIZE.y]).notation("d", "m").slider(0.0, 0.8).only_with("source", &["dippers"]),
-        float_x: f64 = Param::number("Float, along", 1.5, [0.0, TANK_SIZE.x]).notation("x", "m"),
-        float_y: f64 = Param::number("Float, across", 0.5, [0.0, TANK_SIZE.y]).notation("y", "m"),
-        open_rim: bool = Param::choice("Waves leave at the rim", false),
-        friction: f64 = Param::number("Friction", 0.0, [0.0, 100.0]).notation("γ", "1/s").slider(0.0, 2.0),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.1, 100.0]).notation("g", "m/s²").slider(1.0, 20.0).restarts(),
-        cells: u32 = Param::count("Cells across", 80, [8, 200]).notation("N", "").slider(20.0, 100.0).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-5, 1.0]).notation("Δt", "s").log_slider(0.002, 0.05).restarts(),
+        brush: PointerTool = Param::choice("Pointer tool", PointerTool::Pebble)
+            .help("Chooses what a click or a drag in the tank does."),
+        brush_width: f64 = Param::number("Brush width", 0.04, [0.001, 4.0]).notation("w", "m").log_slider(0.02, 0.5).only_with("brush", &["wall", "shallows", "erase"])
+            .help("The thickness of the strokes with which walls and shallows are drawn and erased."),
+        brush_depth: f64 = Param::number("Depth of shallows", 0.0025, DEPTH_LIMITS).notation("hₛ", "m").slider(0.001, 0.01).only_with("brush", &["shallows"])
+            .help("The water's depth over the shallows that you draw next. Those already drawn keep theirs."),
+        depth: f64 = Param::number("Water depth", 0.01, DEPTH_LIMITS).notation("h", "m").slider(0.0025, 0.04).restarts()
+            .help("The distance from the floor to the surface at rest, wherever no shallows are drawn."),
+        surface: SurfaceMethod = Param::choice("Method", SurfaceMethod::FiniteDifference).restarts()
+            .help("Finite differences respond to walls and shallows. A sum of sines is exact, but only in an empty tank."),
+        source: Source = Param::choice("Wave source", Source::Pebble).restarts()
+            .help("A pebble makes one ring, dippers oscillate steadily, and a plane wave starts at the left end."),
+        source_x: f64 = Param::number("Source position x", 0.6, [0.0, TANK_SIZE.x]).notation("x₀", "m").only_with("source", &["pebble", "dippers"]).restarts()
+            .help("The distance from the left end of the tank to the pebble or the dippers."),
+        source_y: f64 = Param::number("Source position y", 0.5, [0.0, TANK_SIZE.y]).notation("y₀", "m").only_with("source", &["pebble", "dippers"]).restarts()
+            .help("The distance from the near side of the tank to the pebble, or to the middle of the dippers."),
+        frequency: f64 = Param::number("Dipper frequency", 2.0, [0.1, 10.0]).notation("f", "Hz").slider(1.0, 3.0).only_with("source", &["dippers"])
+            .help("How often the dippers oscillate. Raising it shortens the wavelength."),
+        gap: f64 = Param::number("Dipper separation", 0.4, [0.0, TANK_SIZE.y]).notation("d", "m").slider(0.0, 0.8).only_with("source", &["dippers"])
+            .help("The distance between the two sources. Raising it brings the interference fringes closer together."),
+        float_x: f64 = Param::number("Float position x", 1.5, [0.0, TANK_SIZE.x]).notation("x", "m")
+            .help("The distance from the left end of the tank to the float, which measures the surface."),
+        float_y: f64 = Param::number("Float position y", 0.5, [0.0, TANK_SIZE.y]).notation("y", "m")
+            .help("The distance from the near side of the tank to the float, which measures the surface."),
+        open_rim: bool = Param::choice("Absorbing boundary", false)
+            .help("Lets waves leave at the edges of the tank, which would otherwise reflect them."),
+        friction: f64 = Param::number("Friction rate", 0.0, [0.0, 100.0]).notation("γ", "1/s").slider(0.0, 2.0)
+            .help("The rate at which the floor slows the flow. Raising it makes the waves die away sooner."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.1, 100.0]).notation("g", "m/s²").slider(1.0, 20.0).restarts()
+            .help("The acceleration that pulls a crest back down. Raising it makes the waves faster."),
+        cells: u32 = Param::count("Grid rows", 80, [8, 200]).notation("N", "").slider(20.0, 100.0).restarts()
+            .help("The number of cells across the tank. More cells carry short waves better, but need a shorter step."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-5, 1.0]).notation("Δt", "s").log_slider(0.002, 0.05).restarts()
+            .help("The simulated time of one step. Finite differences are unstable above a Courant number of 0.707."),
     }
 }
 

@@ -42,7 +42,7 @@ impl Scene for DropScene {
         Declaration {
             probes: readings::probes(),
             stages: vec![
-                stage("fluids", "The fluids", picture::draw_fluids),
+                stage("fluids", "Fluids", picture::draw_fluids),
                 stage("pressure", "Pressure", picture::draw_pressure),
                 stage("vorticity", "Vorticity", picture::draw_vorticity),
             ],
@@ -58,7 +58,7 @@ impl Scene for DropScene {
                 controls: vec!["inner_density", "tension", "stage"],
                 ..View::with_span(0.5)
             },
-            ..Declaration::new(text!("drop.title", "A drop and a bubble"), clock)
+            ..Declaration::new(text!("drop.title", "Drop and bubble"), clock)
         }
     }
 

@@ -12,13 +12,13 @@ use std::f64::consts::PI;
 pub fn probes() -> Vec<Probe<Droplet>> {
     let probe = Probe::<Droplet>::new;
     vec![
-        probe("height", "Height of its centre", "m", centre_height),
+        probe("height", "Centroid height", "m", centre_height),
         probe("velocity", "Upward velocity", "m/s", |s| s.upward_velocity().ok_or_else(vanished)),
-        probe("acceleration", "Acceleration, down", "m/s²", acceleration),
+        probe("acceleration", "Downward acceleration", "m/s²", acceleration),
         probe("volume_error", "Volume error", "%", |s| Ok(volume_error(s))).min_plot_range(1.0),
-        probe("roundness", "Roundness", "", circularity).without_zero_baseline(),
-        probe("excess_pressure", "Pressure inside over outside", "Pa", excess_pressure),
-        probe("top_speed", "Top speed", "m/s", |s| Ok(s.flow.fluid.max_speed())),
+        probe("roundness", "Circularity", "", circularity).without_zero_baseline(),
+        probe("excess_pressure", "Excess pressure", "Pa", excess_pressure),
+        probe("top_speed", "Maximum speed", "m/s", |s| Ok(s.flow.fluid.max_speed())),
         probe("substeps", "Substeps", "", |s| Ok(s.substep_count().into())).integer(),
         probe("cycles", "V-cycles", "", |s| Ok(s.flow.fluid.v_cycles.into())).integer(),
     ]
@@ -26,7 +26,7 @@ pub fn probes() -> Vec<Probe<Droplet>> {
 
 /// The reason why a drop that the level set has lost cannot be measured.
 fn vanished() -> Text {
-    text!("drop.gone", "none of it is left")
+    text!("drop.gone", "the drop has vanished")
 }
 
 fn centre_height(droplet: &Droplet) -> Reading {
@@ -71,7 +71,7 @@ pub fn explanation(droplet: &Droplet) -> Text {
     let Some(velocity) = droplet.upward_velocity() else {
         return text!(
             "drop.about_gone",
-            "It was drawn out thinner than a cell, and the level set has lost all of it."
+            "The drop became thinner than a cell, and the level set has lost all of it."
         );
     };
     let error = format_volume_error(volume_error(droplet));
@@ -79,26 +79,26 @@ pub fn explanation(droplet: &Droplet) -> Text {
     if droplet.settings.gravity == 0.0 {
         text!(
             "drop.about_weightless",
-            "Without weight, only the surface pulls. It holds the pressure inside {excess} Pa above that outside.",
+            "Without gravity, only surface tension acts. It holds the pressure inside {excess} Pa above that outside.",
             excess = figures::rounded(excess_pressure(droplet).unwrap_or(0.0), 3)
         )
     } else if droplet.settings.outside == OuterPhase::Void {
         text!(
             "drop.about_free",
-            "Nothing outside pushes back, so the surface stays at zero pressure. The volume has changed by {error}%.",
+            "The pressure on a free surface is zero, because nothing outside pushes back. The volume has changed by {error}%.",
             error = error
         )
     } else if velocity > 0.0 {
         text!(
             "drop.about_rising",
-            "It rises at {speed} m/s, and as much of the outer fluid must go down. Its volume has changed by {error}%.",
+            "The inner fluid rises at {speed} m/s, and an equal volume of the outer fluid sinks. Its volume has changed by {error}%.",
             speed = speed,
             error = error
         )
     } else {
         text!(
             "drop.about_sinking",
-            "It sinks at {speed} m/s, and must push the outer fluid aside. Its volume has changed by {error}%.",
+            "The drop sinks at {speed} m/s, and must push the outer fluid aside. Its volume has changed by {error}%.",
             speed = speed,
             error = error
         )

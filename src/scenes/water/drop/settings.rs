@@ -11,42 +11,59 @@ const IN_FLUID: &[&str] = &["fluid"];
 /// What surrounds the drop.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum OuterPhase {
-    #[choice("fluid", "Another fluid")]
+    #[choice("fluid", "Second fluid")]
     Fluid,
-    #[choice("void", "Nothing: a free surface")]
+    #[choice("void", "Void (free surface)")]
     Void,
 }
 
 /// The walls that have a no-slip condition. The others are free-slip.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum NoSlipWalls {
-    #[choice("all", "All the walls")]
+    #[choice("all", "All walls")]
     All,
-    #[choice("floor-and-lid", "The floor and the lid")]
+    #[choice("floor-and-lid", "Floor and lid")]
     FloorAndLid,
-    #[choice("none", "No wall")]
+    #[choice("none", "None")]
     None,
 }
 
 parameters! {
     struct Settings {
-        inner_density: f64 = Param::number("Density inside", 2.0, [0.1, 2e4]).notation("ρ₁", "kg/m³").log_slider(0.1, 1000.0),
-        outer_density: f64 = Param::number("Density outside", 1.0, [0.1, 2e4]).notation("ρ₂", "kg/m³").log_slider(0.1, 1000.0).only_with("outside", IN_FLUID),
-        tension: f64 = Param::number("Surface tension", 0.0, [0.0, 1e4]).notation("σ", "N/m").slider(0.0, 30.0),
-        inner_viscosity: f64 = Param::number("Viscosity inside", 0.01, [0.0, 1e4]).notation("μ₁", "Pa·s").log_slider(0.001, 10.0),
-        outer_viscosity: f64 = Param::number("Viscosity outside", 0.01, [0.0, 1e4]).notation("μ₂", "Pa·s").log_slider(0.001, 10.0).only_with("outside", IN_FLUID),
-        gravity: f64 = Param::number("Gravity", 100.0, [0.0, 1e4]).notation("g", "m/s²").slider(0.0, 200.0),
-        outside: OuterPhase = Param::choice("Round it is", OuterPhase::Fluid).restarts().heading(text!("drop.group.box", "The box")),
-        radius: f64 = Param::number("Radius", 0.15, [0.01, 0.5]).notation("r", "m").slider(0.08, 0.3).restarts(),
-        start_height: f64 = Param::number("Starts at", 0.7, [0.0, 3.0]).notation("y₀", "m").slider(0.3, 0.8).restarts(),
-        stretch: f64 = Param::number("Width over height", 1.0, [0.25, 4.0]).notation("e", "").slider(0.5, 2.0).restarts(),
-        pool: f64 = Param::number("A pool under it", 0.0, [0.0, 3.0]).notation("d", "m").slider(0.0, 0.5).restarts(),
-        box_height: u32 = Param::count("Box's height", 1, [1, 3]).notation("H", "m").slider(1.0, 2.0).restarts(),
-        sticks_to: NoSlipWalls = Param::choice("Fluid sticks to", NoSlipWalls::All).restarts(),
-        cells: u32 = Param::count("Cells in the width", 64, [8, 256]).notation("N", "").slider(24.0, 96.0).restarts().heading(text!("flow.group.method", "Method")),
-        transport: TransportScheme = Param::choice("The surface moves by", TransportScheme::Weno),
-        volume_correction: bool = Param::choice("Volume correction", true).restarts(),
-        dt: f64 = Param::number("Time step", 0.002, [1e-6, 1.0]).notation("Δt", "s").log_slider(0.0005, 0.02).restarts(),
+        inner_density: f64 = Param::number("Inner density", 2.0, [0.1, 2e4]).notation("ρ₁", "kg/m³").log_slider(0.1, 1000.0)
+            .help("The density of the drop. It sinks if this is above the outer density, and rises if it is below."),
+        outer_density: f64 = Param::number("Outer density", 1.0, [0.1, 2e4]).notation("ρ₂", "kg/m³").log_slider(0.1, 1000.0).only_with("outside", IN_FLUID)
+            .help("The density of the surrounding fluid. Raising it increases both buoyancy and added mass."),
+        tension: f64 = Param::number("Surface tension", 0.0, [0.0, 1e4]).notation("σ", "N/m").slider(0.0, 30.0)
+            .help("The pull along the interface. Raising it keeps the drop rounder, and raises the pressure inside."),
+        inner_viscosity: f64 = Param::number("Inner viscosity", 0.01, [0.0, 1e4]).notation("μ₁", "Pa·s").log_slider(0.001, 10.0)
+            .help("The dynamic viscosity of the drop. Raising it slows the circulation inside, and resists deformation."),
+        outer_viscosity: f64 = Param::number("Outer viscosity", 0.01, [0.0, 1e4]).notation("μ₂", "Pa·s").log_slider(0.001, 10.0).only_with("outside", IN_FLUID)
+            .help("The dynamic viscosity of the surrounding fluid. Raising it increases the drag on the drop."),
+        gravity: f64 = Param::number("Gravity", 100.0, [0.0, 1e4]).notation("g", "m/s²").slider(0.0, 200.0)
+            .help("The downward acceleration that acts on both fluids. At 0, only surface tension moves them."),
+        outside: OuterPhase = Param::choice("Surroundings", OuterPhase::Fluid).restarts().heading(text!("drop.group.box", "Set-up"))
+            .help("In a void, nothing resists the drop, and its interface is a free surface at zero pressure."),
+        radius: f64 = Param::number("Drop radius", 0.15, [0.01, 0.5]).notation("r", "m").slider(0.08, 0.3).restarts()
+            .help("The size of the drop at the start. A larger one feels the walls more, and surface tension less."),
+        start_height: f64 = Param::number("Initial height", 0.7, [0.0, 3.0]).notation("y₀", "m").slider(0.3, 0.8).restarts()
+            .help("The distance from the floor to the centre of the drop when it is released."),
+        stretch: f64 = Param::number("Initial aspect ratio", 1.0, [0.25, 4.0]).notation("e", "").slider(0.5, 2.0).restarts()
+            .help("The drop's width divided by its height at the start. A value of 1 is a circle."),
+        pool: f64 = Param::number("Pool depth", 0.0, [0.0, 3.0]).notation("d", "m").slider(0.0, 0.5).restarts()
+            .help("The thickness of a layer of the inner fluid on the floor, into which the drop can fall."),
+        box_height: u32 = Param::count("Box height", 1, [1, 3]).notation("H", "m").slider(1.0, 2.0).restarts()
+            .help("The distance from the floor to the lid. The box is always 1 m wide."),
+        sticks_to: NoSlipWalls = Param::choice("No-slip walls", NoSlipWalls::All).restarts()
+            .help("The walls that hold the fluid at rest. It slides freely along the others."),
+        cells: u32 = Param::count("Grid columns", 64, [8, 256]).notation("N", "").slider(24.0, 96.0).restarts().heading(text!("flow.group.method", "Method"))
+            .help("The number of cells across the box. More cells keep thinner filaments, and take longer."),
+        transport: TransportScheme = Param::choice("Level-set advection", TransportScheme::Weno)
+            .help("The scheme that carries φ with the flow. WENO blurs the least, and costs the most."),
+        volume_correction: bool = Param::choice("Volume correction", true).restarts()
+            .help("Shifts the surface after each substep, so that every body of liquid keeps its volume."),
+        dt: f64 = Param::number("Time step", 0.002, [1e-6, 1.0]).notation("Δt", "s").log_slider(0.0005, 0.02).restarts()
+            .help("The simulated time of one step. It is divided into substeps that keep to the stability limits."),
     }
 }
 

@@ -21,14 +21,22 @@ const MAX_SUBSTEPS: u32 = 200;
 
 parameters! {
     struct Settings {
-        setup: Benchmark = Param::choice("Set-up", Benchmark::SlottedDisc).restarts(),
-        cells: u32 = Param::count("Cells to a side", 64, [8, 512]).notation("N", "").slider(16.0, 128.0).restarts(),
-        transport: TransportScheme = Param::choice("Scheme", TransportScheme::Weno),
-        period: f64 = Param::number("There and back in", 4.0, [0.1, 100.0]).notation("T", "s").slider(1.0, 8.0).restarts(),
-        reinitialise: u32 = Param::count("Reinitialise every", 0, [0, 10_000]).notation("k", "steps").slider(0.0, 50.0),
-        lens_x: f64 = Param::number("Probe, across", 0.5, [0.0, 1.0]).notation("x", "m"),
-        lens_y: f64 = Param::number("Probe, up", 0.4, [0.0, 1.0]).notation("y", "m"),
-        dt: f64 = Param::number("Time step", 0.02, [1e-5, 1.0]).notation("Δt", "s").log_slider(0.002, 0.05).restarts(),
+        setup: Benchmark = Param::choice("Set-up", Benchmark::SlottedDisc).restarts()
+            .help("Chooses the shape and the prescribed flow, which returns it to its start after each period."),
+        cells: u32 = Param::count("Cells per side", 64, [8, 512]).notation("N", "").slider(16.0, 128.0).restarts()
+            .help("The resolution of the grid. More cells keep thinner features, and lose less area."),
+        transport: TransportScheme = Param::choice("Advection scheme", TransportScheme::Weno)
+            .help("How φ is carried with the flow. The schemes differ in their order of accuracy and their cost."),
+        period: f64 = Param::number("Flow period", 4.0, [0.1, 100.0]).notation("T", "s").slider(1.0, 8.0).restarts()
+            .help("The time in which the shape returns to its start. A longer one winds the vortex further."),
+        reinitialise: u32 = Param::count("Reinitialisation interval", 0, [0, 10_000]).notation("k", "steps").slider(0.0, 50.0)
+            .help("How often φ is made a signed distance again. With 0, that never happens."),
+        lens_x: f64 = Param::number("Probe position x", 0.5, [0.0, 1.0]).notation("x", "m")
+            .help("The distance from the left edge to the point at which φ and its gradient are read."),
+        lens_y: f64 = Param::number("Probe position y", 0.4, [0.0, 1.0]).notation("y", "m")
+            .help("The distance from the bottom edge to the point at which φ and its gradient are read."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-5, 1.0]).notation("Δt", "s").log_slider(0.002, 0.05).restarts()
+            .help("The simulated time of one step. It is divided into substeps that keep to the CFL limit."),
     }
 }
 
@@ -45,8 +53,8 @@ impl Scene for LevelSetScene {
         Declaration {
             probes: readings::probes(),
             stages: vec![
-                stage("shape", "The shape", picture::draw_shape),
-                stage("field", "The field φ", picture::draw_field),
+                stage("shape", "Shape", picture::draw_shape),
+                stage("field", "Level-set function", picture::draw_field),
                 stage("squares", "Marching squares", picture::draw_marching_squares),
             ],
             notes: vec![
@@ -61,7 +69,7 @@ impl Scene for LevelSetScene {
                 controls: vec!["cells", "transport", "stage"],
                 ..View::with_span(4.0)
             },
-            ..Declaration::new(text!("level-set.title", "A level set"), Clock::seconds(settings.dt))
+            ..Declaration::new(text!("level-set.title", "Level set"), Clock::seconds(settings.dt))
         }
     }
 

@@ -16,8 +16,10 @@ pub fn probes() -> Vec<Probe<MovingShape>> {
     vec![
         probe("area", "Area", "m²", |s| Ok(area(s))),
         probe("area_error", "Area error", "%", |s| Ok(area_error(s))).min_plot_range(1.0),
-        probe("shape_error", "Area out of place", "%", shape_error),
-        probe("distortion", "|∇φ| off 1", "", |s| Ok(level_set::eikonal_error(&s.model.phi))),
+        probe("shape_error", "Shape error", "%", shape_error),
+        probe("distortion", "Mean error of |∇φ|", "", |s| {
+            Ok(level_set::eikonal_error(&s.model.phi))
+        }),
         probe("phi", "φ at the probe", "m", |s| Ok(s.phi_at_probe())),
         probe("slope", "|∇φ| at the probe", "", |s| Ok(s.gradient_at_probe().length())),
     ]
@@ -38,7 +40,7 @@ fn shape_error(shape: &MovingShape) -> Reading {
     let settings = &shape.settings;
     let periods = shape.time() / settings.period;
     if (periods - periods.round()).abs() > RETURN_TOLERANCE * settings.dt / settings.period {
-        return Err(text!("level-set.not_back", "only when it is back"));
+        return Err(text!("level-set.not_back", "only after a whole period"));
     }
     let cells = shape.model.phi.iter().zip(shape.initial_phi.iter());
     let differences =
@@ -53,13 +55,13 @@ pub fn about_area(shape: &MovingShape) -> Text {
     } else if error.abs() > NEGLIGIBLE_ERROR {
         text!(
             "level-set.about_error",
-            "The flow keeps the area, and the scheme has changed it by {error}%.",
+            "The flow conserves area, but the advection scheme has changed it by {error}%.",
             error = figures::rounded(error, 2)
         )
     } else {
         text!(
             "level-set.about_start",
-            "The thin line goes exactly with the flow. The shape should stay under it."
+            "The thin line is the exact boundary, which moves with the flow. The level set should follow it."
         )
     }
 }
@@ -67,7 +69,7 @@ pub fn about_area(shape: &MovingShape) -> Text {
 pub fn about_field(shape: &MovingShape) -> Text {
     text!(
         "level-set.about_field",
-        "At the probe φ is {phi} m and its slope is {slope}. Where φ is a true distance, the circle just touches the edge.",
+        "At the probe, φ is {phi} m and |∇φ| is {slope}. Where φ is a true signed distance, the circle just touches the boundary.",
         phi = figures::rounded(shape.phi_at_probe(), 3),
         slope = figures::rounded(shape.gradient_at_probe().length(), 2)
     )

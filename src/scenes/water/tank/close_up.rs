@@ -120,7 +120,7 @@ pub fn about_particle(tank: &WaterTank) -> Text {
     let density = water.forces.densities[index];
     text!(
         "water.about_particle",
-        "With {count} neighbours, {images} of them images in a wall, its density is {density} kg/m³ and its pressure {pressure} Pa.",
+        "This particle has {count} neighbours, of which {images} are mirror images in a wall. Its density is {density} kg/m³, and its pressure is {pressure} Pa.",
         count = pairs.len(),
         images = pairs.iter().filter(|pair| pair.has_ghost()).count(),
         density = figures::rounded(density, 4),

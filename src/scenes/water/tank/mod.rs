@@ -49,7 +49,7 @@ impl Scene for WaterScene {
             plots: plots::all(),
             stages: vec![
                 stage("surface", "Water", picture::draw_surface),
-                stage("dots", "Dots", picture::draw_speed),
+                stage("dots", "Speed", picture::draw_speed),
                 stage("pressure", "Pressure", picture::draw_pressure),
                 stage("vorticity", "Vorticity", picture::draw_vorticity),
                 stage("neighbours", "Neighbours", close_up::draw_neighbours),

@@ -17,18 +17,18 @@ const BLOCK_SIDES: [i32; 8] = [6, 9, 12, 18, 24, 36, 48, 60];
 
 pub fn all() -> Vec<Plot<WaterTank>> {
     let time = (text!("water.axis.time", "Time, t √(2g/a)"), "");
-    let front = (text!("water.axis.front", "Front, in widths"), "");
+    let front = (text!("water.axis.front", "Front position, x/a"), "");
     let depth = (text!("water.axis.depth", "Depth"), "m");
     let pressure = (text!("water.axis.pressure", "Pressure"), "kPa");
     let distance = (text!("water.axis.distance", "Distance, r/R"), "");
-    let weight = (text!("water.axis.weight", "Height, π R² W"), "");
+    let weight = (text!("water.axis.weight", "Kernel, π R² W"), "");
     let count = (text!("water.axis.count", "Particles"), "");
-    let tests = (text!("water.axis.tests", "Distances measured"), "");
+    let tests = (text!("water.axis.tests", "Distance tests"), "");
     vec![
-        Plot::diagram("dam_break", "Against the real dam break", [time, front], dam_break),
-        Plot::diagram("by_depth", "Pressure by depth", [depth, pressure], pressure_by_depth),
-        Plot::diagram("smoothing", "The kernel", [distance, weight], kernel),
-        Plot::diagram("search_cost", "The cost of a search", [count, tests], search_cost),
+        Plot::diagram("dam_break", "Front against experiment", [time, front], dam_break),
+        Plot::diagram("by_depth", "Pressure against depth", [depth, pressure], pressure_by_depth),
+        Plot::diagram("smoothing", "Smoothing kernel", [distance, weight], kernel),
+        Plot::diagram("search_cost", "Cost of the neighbour search", [count, tests], search_cost),
     ]
 }
 
@@ -59,7 +59,7 @@ fn pressure_by_depth(tank: &WaterTank) -> Diagram {
     if let Ok(means) = readings::layer_means(tank) {
         diagram
             .add(Mark::Rings, Colour::Ink, means.into_iter().map(in_kilopascals))
-            .set_name(text!("water.key.layers", "mean of a layer"));
+            .set_name(text!("water.key.layers", "layer mean"));
     }
     diagram
 }
@@ -69,10 +69,10 @@ fn kernel(tank: &WaterTank) -> Diagram {
     let mut diagram = Diagram::new(Rect::new([0.0; 2], [1.0, 10.0]));
     diagram
         .add_function(Mark::Line, Colour::Run, |q| shape.value(q))
-        .set_name(text!("water.key.height", "weight"));
+        .set_name(text!("water.key.height", "kernel"));
     diagram
         .add_function(Mark::Guide, Colour::Force, |q| -shape.derivative(q) / 3.0)
-        .set_name(text!("water.key.slope", "push, −W′ R/3"));
+        .set_name(text!("water.key.slope", "gradient, −W′ R/3"));
 
     if let Ok(picked) = close_up::picked_particle(tank) {
         let radius = picked.water.forces.fluid.kernel.support_radius;

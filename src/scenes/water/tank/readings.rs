@@ -15,25 +15,28 @@ const LAYER_COUNT: usize = 8;
 pub fn probes() -> Vec<Probe<WaterTank>> {
     let probe = Probe::<WaterTank>::new;
     vec![
-        probe("front", "Front", "", front),
-        probe("most_lead", "Most ahead of the table", "%", max_lead),
-        probe("least_lead", "Least ahead of the table", "%", min_lead),
-        probe("volume", "Volume of the slice", "m²", |s| Ok(s.water().area())),
+        probe("front", "Front position", "", front),
+        probe("most_lead", "Largest lead over experiment", "%", max_lead),
+        probe("least_lead", "Smallest lead over experiment", "%", min_lead),
+        probe("volume", "Volume per unit thickness", "m²", |s| Ok(s.water().area())),
         probe("volume_error", "Volume error", "%", |s| Ok(volume_error(s))).min_plot_range(1.0),
         probe("level", "Mean depth", "m", |s| Ok(mean_depth(s))),
-        probe("top_speed", "Top speed", "m/s", |s| Ok(max_speed(s))),
-        probe("energy", "Energy", "J/m", |s| Ok(energy(s))),
-        probe("floor_pressure", "Pressure on the floor", "Pa", floor_pressure),
-        probe("pressure_error", "Off ρgh", "%", pressure_error),
+        probe("top_speed", "Maximum speed", "m/s", |s| Ok(max_speed(s))),
+        probe("energy", "Total energy", "J/m", |s| Ok(energy(s))),
+        probe("floor_pressure", "Floor pressure", "Pa", floor_pressure),
+        probe("pressure_error", "Hydrostatic pressure error", "%", pressure_error),
         probe("density_error", "Largest compression", "%", max_compression),
-        probe("sway", "Centre of mass, across", "m", |s| s.sway().ok_or_else(no_water)),
-        probe("period", "Period", "s", measured_period),
-        probe("period_exact", "Period, linear theory", "s", |s| Ok(theoretical_period(s))),
-        probe("count", "Parcels of water", "", |s| Ok(s.water().parcels().len() as f64)).integer(),
-        probe("neighbours", "Neighbours", "", neighbour_count).integer(),
-        probe("longest_step", "Longest safe step", "s", |s| Ok(s.step_limit().max_step)),
+        probe("sway", "Centre-of-mass offset", "m", |s| s.sway().ok_or_else(no_water)),
+        probe("period", "Sloshing period", "s", measured_period),
+        probe("period_exact", "Period by linear theory", "s", |s| Ok(theoretical_period(s))),
+        probe("count", "Particles or wet cells", "", |s| Ok(s.water().parcels().len() as f64))
+            .integer(),
+        probe("neighbours", "Neighbour count", "", neighbour_count).integer(),
+        probe("longest_step", "Largest stable step", "s", |s| Ok(s.step_limit().max_step)),
         probe("substeps", "Substeps", "", |s| Ok(s.substep_count().into())).integer(),
-        probe("updates", "Updates", "million", |s| Ok(s.water().statistics().updates as f64 / 1e6)),
+        probe("updates", "Particle or cell updates", "million", |s| {
+            Ok(s.water().statistics().updates as f64 / 1e6)
+        }),
     ]
 }
 
@@ -64,7 +67,7 @@ fn min_lead(tank: &WaterTank) -> Reading {
 }
 
 fn no_measured_point() -> Text {
-    text!("water.no_table", "needs a point of the dam break's table")
+    text!("water.no_table", "needs a measured point of the dam break")
 }
 
 /// The area of all the water that has ever been in the tank, in m².
@@ -168,7 +171,7 @@ fn neighbour_count(tank: &WaterTank) -> Reading {
 }
 
 fn measured_period(tank: &WaterTank) -> Reading {
-    tank.sloshing.period().ok_or_else(|| text!("flow.no_rhythm", "needs three swings"))
+    tank.sloshing.period().ok_or_else(|| text!("flow.no_rhythm", "needs three periods"))
 }
 
 fn theoretical_period(tank: &WaterTank) -> f64 {
@@ -181,19 +184,19 @@ pub fn explanation(tank: &WaterTank) -> Text {
         Scenario::DamBreak => match (min_lead(tank), max_lead(tank)) {
             (Ok(min_lead), Ok(max_lead)) => text!(
                 "water.about_front",
-                "The front has run {least}% to {most}% ahead of the real one. The volume has changed by {error}%.",
+                "The front has been {least}% to {most}% ahead of Martin and Moyce's measurements. The volume has changed by {error}%.",
                 least = figures::rounded(min_lead, 2),
                 most = figures::rounded(max_lead, 2),
                 error = format_volume_error(volume_error(tank))
             ),
             _ => text!(
                 "water.about_dam",
-                "The weight of the column squeezes its foot out along the floor."
+                "The pressure is highest at the foot of the column, and drives the water out along the floor."
             ),
         },
         Scenario::Still => text!(
             "water.about_still",
-            "Each layer bears the weight of those above it. The pressure is within {error}% of ρgh.",
+            "Each layer supports the weight of those above it. The pressure is within {error}% of the hydrostatic value, ρgh.",
             error = figures::rounded(pressure_error(tank).unwrap_or(0.0), 2)
         ),
         Scenario::Tap => {
@@ -201,7 +204,7 @@ pub fn explanation(tank: &WaterTank) -> Text {
             let percent_lost = 100.0 * tank.water().statistics().outflow_area / supplied_area(tank);
             text!(
                 "water.about_tap",
-                "The glass is {full}% full. It has lost {lost}% of all that it was given, down the drain or over the rim.",
+                "The glass is {full}% full. Of all the water supplied, {lost}% has left through the drain or over the rim.",
                 full = figures::rounded(percent_full, 3),
                 lost = figures::rounded(percent_lost, 2)
             )
@@ -209,13 +212,13 @@ pub fn explanation(tank: &WaterTank) -> Text {
         Scenario::Slosh => match measured_period(tank) {
             Ok(period) => text!(
                 "water.about_period",
-                "A swing takes {period} s. For small waves, theory says {exact} s.",
+                "The sloshing period is {period} s. Linear wave theory gives {exact} s.",
                 period = figures::rounded(period, 3),
                 exact = figures::rounded(theoretical_period(tank), 3)
             ),
             Err(_) => text!(
                 "water.about_slosh",
-                "The high side presses harder, and drives the water across until the other side is high."
+                "The pressure is greater under the high side, and drives the water across until the other side is high."
             ),
         },
     }
