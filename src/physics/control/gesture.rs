@@ -20,13 +20,13 @@ const MIN_SIMILARITY: f64 = 0.9;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Gesture {
     /// One full turn.
-    #[choice("circle", "A circle")]
+    #[choice("circle", "Circle")]
     Circle,
     /// A straight line.
-    #[choice("flick", "A flick")]
+    #[choice("flick", "Flick")]
     Flick,
     /// Three strokes in the shape of a Z.
-    #[choice("zigzag", "A zigzag")]
+    #[choice("zigzag", "Zigzag")]
     Zigzag,
 }
 

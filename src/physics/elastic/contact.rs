@@ -24,10 +24,10 @@ const MIN_PENETRATION: f64 = 1e-6;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ContactResponse {
     /// A node that arrives is constrained to the surface, and may only slide, until it pulls away.
-    #[choice("inelastic", "Inelastic")]
+    #[choice("inelastic", "Inelastic collision")]
     Inelastic,
     /// A thin layer round the obstacle pushes back like a spring.
-    #[choice("layer", "A repelling layer")]
+    #[choice("layer", "Penalty layer")]
     Penalty,
 }
 

@@ -17,18 +17,19 @@ pub trait SoftBodyScene {
 
 /// The probes that count the iterations in the last step.
 pub fn solver_probes<S: SoftBodyScene>() -> [Probe<S>; 2] {
-    let newton = Probe::new("newton_steps", "Newton's steps", "", |s: &S| {
+    let newton = Probe::new("newton_steps", "Newton iterations", "", |s: &S| {
         Ok(last_report(s)?.newton_iterations.into())
     });
-    let cg =
-        Probe::new("cg_steps", "CG steps", "", |s: &S| Ok(last_report(s)?.cg_iterations.into()));
+    let cg = Probe::new("cg_steps", "CG iterations", "", |s: &S| {
+        Ok(last_report(s)?.cg_iterations.into())
+    });
     [newton.integer(), cg.integer()]
 }
 
 fn last_report(scene: &impl SoftBodyScene) -> Result<&StepReport, Text> {
     match scene.solver() {
         Some(solver) => Ok(solver.last_report()),
-        None => Err(text!("elastic.no_solver", "nothing is solved for")),
+        None => Err(text!("elastic.no_solver", "this method has no solver")),
     }
 }
 
@@ -44,12 +45,12 @@ pub fn convergence_warning(scene: &impl SoftBodyScene) -> Option<Text> {
     if report.is_cg_unconverged {
         Some(text!(
             "elastic.cg_short",
-            "Conjugate gradients did not converge, so this step is only roughly right. Take a smaller time step."
+            "Conjugate gradients did not converge, so this step is only approximate. Use a smaller time step."
         ))
     } else if report.is_newton_unconverged {
         Some(text!(
             "elastic.newton_short",
-            "Newton's method had not converged after {count} tries. The next step goes on from where it got to.",
+            "Newton's method did not converge in {count} iterations. The next step continues from its last iterate.",
             count = report.newton_iterations as usize
         ))
     } else {
@@ -71,7 +72,7 @@ fn describe_solver(scene: &impl SoftBodyScene) -> Text {
     };
     text!(
         "elastic.about_solver",
-        "The last step solved for {count} nodes. Newton's steps: {newton}. Steps of conjugate gradients: {cg}.",
+        "Backward Euler couples all {count} nodes. The last step took {newton} Newton and {cg} conjugate gradient (CG) iterations.",
         count = scene.body().x.len(),
         newton = solver.last_report().newton_iterations as usize,
         cg = solver.last_report().cg_iterations as usize

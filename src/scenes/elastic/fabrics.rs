@@ -43,13 +43,13 @@ const PAPER: Fabric = Fabric {
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum FabricPreset {
-    #[choice("custom", "As set")]
+    #[choice("custom", "Custom")]
     Custom,
     #[choice("silk", "Silk")]
     Silk,
     #[choice("wool", "Wool")]
     Wool,
-    #[choice("hessian", "Hessian")]
+    #[choice("hessian", "Hessian (burlap)")]
     Hessian,
     #[choice("paper", "Paper")]
     Paper,

@@ -14,12 +14,18 @@ use simulation::{Face, SOFT_STIFFNESS, STIFFENING_STRAIN};
 
 parameters! {
     struct Settings {
-        smile: f64 = Param::number("Zygomatic: smile", 0.8, [0.0, 2.0]).notation("a₁", "").slider(0.0, 1.0),
-        sulk: f64 = Param::number("Depressor: sulk", 0.0, [0.0, 2.0]).notation("a₂", "").slider(0.0, 1.0),
-        wonder: f64 = Param::number("Frontalis: wonder", 0.0, [0.0, 2.0]).notation("a₃", "").slider(0.0, 1.0),
-        scowl: f64 = Param::number("Corrugator: scowl", 0.0, [0.0, 2.0]).notation("a₄", "").slider(0.0, 1.0),
-        stiffening: f64 = Param::number("Second stage over first", 8.0, [1.0, 100.0]).notation("k₂/k₁", "").slider(1.0, 20.0),
-        dt: f64 = Param::number("Time step", 0.025, [1e-4, 0.1]).notation("h", "s").log_slider(0.01, 0.05).restarts(),
+        smile: f64 = Param::number("Zygomatic (smile)", 0.8, [0.0, 2.0]).notation("a₁", "").slider(0.0, 1.0)
+            .help("The activation of the muscles that pull the corners of the mouth up toward the cheekbones."),
+        sulk: f64 = Param::number("Depressor (sadness)", 0.0, [0.0, 2.0]).notation("a₂", "").slider(0.0, 1.0)
+            .help("The activation of the muscles that pull the corners of the mouth down toward the jaw."),
+        wonder: f64 = Param::number("Frontalis (surprise)", 0.0, [0.0, 2.0]).notation("a₃", "").slider(0.0, 1.0)
+            .help("The activation of the muscles of the forehead, which raise the eyebrows."),
+        scowl: f64 = Param::number("Corrugator (frown)", 0.0, [0.0, 2.0]).notation("a₄", "").slider(0.0, 1.0)
+            .help("The activation of the muscles that pull the eyebrows down and together."),
+        stiffening: f64 = Param::number("Stiffening ratio", 8.0, [1.0, 100.0]).notation("k₂/k₁", "").slider(1.0, 20.0)
+            .help("How many times stiffer a spring becomes beyond a strain of 0.35. Raising it limits how far skin stretches."),
+        dt: f64 = Param::number("Time step", 0.025, [1e-4, 0.1]).notation("h", "s").log_slider(0.01, 0.05).restarts()
+            .help("The time that one backward Euler step covers. It changes how an expression forms, more than its shape."),
     }
 }
 
@@ -35,14 +41,14 @@ impl Scene for FaceScene {
         let probe = Probe::<Face>::new;
         let axes = [
             (text!("face.axis.strain", "Strain"), ""),
-            (text!("face.axis.force", "Force on 1 cm"), "mN"),
+            (text!("face.axis.force", "Force in a 1 cm spring"), "mN"),
         ];
         Declaration {
             probes: vec![
-                probe("mouth", "Corner of the mouth, up", "mm", |s| Ok(mouth_rise(s))),
-                probe("brow", "Brow, up", "mm", |s| Ok(brow_rise(s))),
+                probe("mouth", "Rise of mouth corner", "mm", |s| Ok(mouth_rise(s))),
+                probe("brow", "Rise of eyebrow", "mm", |s| Ok(brow_rise(s))),
             ],
-            plots: vec![Plot::diagram("spring", "A two-stage spring", axes, force_against_strain)],
+            plots: vec![Plot::diagram("spring", "Biphasic spring", axes, force_against_strain)],
             stages: vec![
                 Stage::new("face", "Face", 0.85, picture::draw_face).draggable().in_3d(),
                 Stage::new("pull", "Muscles", 0.85, picture::draw_muscles).draggable().in_3d(),
@@ -91,14 +97,14 @@ fn force_against_strain(face: &Face) -> Diagram {
     diagram.add_function(Mark::Line, Colour::Run, force);
     diagram
         .add(Mark::Dots, Colour::Run, [marker])
-        .set_name(text!("face.key.most", "the most stretched"));
+        .set_name(text!("face.key.most", "Most stretched spring"));
     diagram
 }
 
 fn explanation(face: &Face) -> Text {
     text!(
         "face.about",
-        "The mouth's corners have moved by {mouth} mm, and {count} springs are in their stiff stage.",
+        "The corners of the mouth have moved by {mouth} mm, and {count} springs are stretched into their stiff phase.",
         mouth = figures::rounded(mouth_rise(face).abs(), 2),
         count = face.strains().filter(|&strain| strain > STIFFENING_STRAIN).count()
     )

@@ -19,13 +19,20 @@ const BEND_RANGE: [f64; 2] = [0.0, 135.0];
 
 parameters! {
     struct Settings {
-        layer: Deformer = Param::choice("Flesh", Deformer::Skinning).restarts(),
-        bend: f64 = Param::number("Elbow bends", 90.0, BEND_RANGE).notation("θ", "°"),
-        twist: f64 = Param::number("And twists", 0.0, [-180.0, 180.0]).notation("φ", "°").slider(0.0, 180.0),
-        flex: f64 = Param::number("Flexes it", 0.8, [0.0, 5.0]).notation("f", "Hz").slider(0.0, 1.5),
-        firmness: f64 = Param::number("Flesh rings at", 5.0, [0.5, 50.0]).notation("f₀", "Hz").slider(2.5, 10.0),
-        damping: f64 = Param::number("Its damping ratio", 0.15, [0.0, 5.0]).notation("ζ", "").slider(0.05, 1.0),
-        dt: f64 = Param::number("Time step", 0.01, [1e-4, 0.05]).notation("h", "s").log_slider(0.004, 0.02).restarts(),
+        layer: Deformer = Param::choice("Deformation method", Deformer::Skinning).restarts()
+            .help("How the skin follows the bones: by blending alone, through points on springs, or as an elastic sheet."),
+        bend: f64 = Param::number("Elbow angle", 90.0, BEND_RANGE).notation("θ", "°")
+            .help("How far the elbow bends from straight. While the arm flexes, this is the largest angle."),
+        twist: f64 = Param::number("Forearm twist", 0.0, [-180.0, 180.0]).notation("φ", "°").slider(0.0, 180.0)
+            .help("The rotation of the forearm about its own axis, relative to the upper arm."),
+        flex: f64 = Param::number("Flexing rate", 0.8, [0.0, 5.0]).notation("f", "Hz").slider(0.0, 1.5)
+            .help("How many times a second the arm bends and straightens. At zero it holds its pose."),
+        firmness: f64 = Param::number("Flesh natural frequency", 5.0, [0.5, 50.0]).notation("f₀", "Hz").slider(2.5, 10.0)
+            .help("How fast the flesh oscillates on its springs. Firmer flesh has a higher frequency, and lags less."),
+        damping: f64 = Param::number("Flesh damping ratio", 0.15, [0.0, 5.0]).notation("ζ", "").slider(0.05, 1.0)
+            .help("How quickly the flesh stops shaking. At 1 it is critically damped, and does not overshoot."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-4, 0.05]).notation("h", "s").log_slider(0.004, 0.02).restarts()
+            .help("The time between two poses of the arm. It should be far shorter than the flesh's period."),
     }
 }
 
@@ -41,18 +48,19 @@ impl Scene for FleshScene {
         let probe = Probe::<FlexingArm>::new;
         Declaration {
             probes: vec![
-                probe("volume", "Volume", "%", |s| Ok(volume_percent(s))).without_zero_baseline(),
-                probe("elbow", "Elbow's cross-section", "%", |s| Ok(elbow_area_percent(s))),
-                probe("lag", "Flesh lags by", "mm", |s| {
+                probe("volume", "Arm volume", "%", |s| Ok(volume_percent(s)))
+                    .without_zero_baseline(),
+                probe("elbow", "Elbow cross-section", "%", |s| Ok(elbow_area_percent(s))),
+                probe("lag", "Largest flesh lag", "mm", |s| {
                     Ok(max_distance_in_mm(&s.control_points(), &s.skinned_control_points()))
                 }),
-                probe("moved", "Skin has moved by", "mm", |s| {
+                probe("moved", "Largest skin displacement", "mm", |s| {
                     Ok(max_distance_in_mm(&s.skin(), &s.rest_skin))
                 }),
             ],
             stages: vec![
                 Stage::new("skin", "Skin", 1.25, picture::draw_whole).draggable().in_3d(),
-                Stage::new("inside", "Inside", 1.25, picture::draw_cutaway).draggable().in_3d(),
+                Stage::new("inside", "Cutaway", 1.25, picture::draw_cutaway).draggable().in_3d(),
             ],
             notes: vec![Note::new("about_flesh", explanation)],
             view: View {
@@ -102,21 +110,33 @@ fn explanation(arm: &FlexingArm) -> Text {
     match arm.settings.layer {
         Deformer::Skinning => text!(
             "flesh.about_skinning",
-            "The mean of two turned points lies inside their circle, which leaves {area}% of the elbow.",
+            "Linear blend skinning averages two rotated points, which pulls the skin inward. The elbow keeps {area}% of its cross-section.",
             area = figures::rounded(elbow_area_percent(arm), 2)
         ),
         Deformer::Jiggle => {
-            text!("flesh.about_jiggle", "Each of {count} points has a spring.", count = count)
+            text!(
+                "flesh.about_jiggle",
+                "Each of the {count} vertices follows its skinned position on a damped spring, so the flesh lags and overshoots.",
+                count = count
+            )
         }
         Deformer::Lattice => {
-            text!("flesh.about_lattice", "{count} sprung points bend the space.", count = count)
+            text!(
+                "flesh.about_lattice",
+                "A lattice of {count} control points on springs deforms the space round the arm, and the skin with it.",
+                count = count
+            )
         }
         Deformer::Spline => {
-            text!("flesh.about_spline", "{count} sprung points shape the skin.", count = count)
+            text!(
+                "flesh.about_spline",
+                "The skin is a B-spline surface, shaped by {count} control points on springs.",
+                count = count
+            )
         }
         Deformer::Elastic => text!(
             "flesh.about_elastic",
-            "The skin slides over the muscle, and holds {volume}% of its volume.",
+            "The elastic skin slides over the muscles, and the arm keeps {volume}% of its volume.",
             volume = figures::rounded(volume_percent(arm), 3)
         ),
     }

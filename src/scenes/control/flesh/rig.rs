@@ -20,13 +20,13 @@ const SPLINE_RADIUS_FACTOR: f64 = 1.13;
 /// The method by which the skin follows the bones.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Deformer {
-    #[choice("skinning", "Skinning")]
+    #[choice("skinning", "Linear blend skinning")]
     Skinning,
-    #[choice("jiggle", "Jiggle")]
+    #[choice("jiggle", "Jiggle springs")]
     Jiggle,
-    #[choice("lattice", "Lattice")]
+    #[choice("lattice", "Free-form lattice")]
     Lattice,
-    #[choice("spline", "Spline skin")]
+    #[choice("spline", "B-spline skin")]
     Spline,
     #[choice("elastic", "Elastic skin")]
     Elastic,

@@ -41,23 +41,30 @@ const SHIMMY_CYCLES: f64 = 2.0;
 /// How the hand's motion becomes the puppet's.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum ControlMode {
-    #[choice("direct", "Copies")]
+    #[choice("direct", "Direct mapping")]
     Direct,
-    #[choice("filter", "Filters")]
+    #[choice("filter", "Low-pass filter")]
     Filter,
-    #[choice("gesture", "Recognises")]
+    #[choice("gesture", "Gesture recognition")]
     Gesture,
 }
 
 parameters! {
     struct Settings {
-        control: ControlMode = Param::choice("The puppet", ControlMode::Filter),
-        cutoff: f64 = Param::number("Filter's frequency", 2.0, [0.05, 50.0]).notation("f", "Hz").log_slider(0.5, 10.0),
-        damping: f64 = Param::number("Its damping ratio", 1.0, [0.0, 10.0]).notation("ζ", "").slider(0.1, 2.0),
-        replay: bool = Param::choice("Replay the last take", true),
-        first_take: Gesture = Param::choice("The first take", Gesture::Circle).restarts(),
-        tremor: f64 = Param::number("Its tremor, at 8 Hz", 0.04, [0.0, 0.5]).notation("a", "m").slider(0.0, 0.1).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [0.001, 0.05]).notation("h", "s").log_slider(0.004, 0.02).restarts(),
+        control: ControlMode = Param::choice("Control mode", ControlMode::Filter)
+            .help("Whether the puppet copies the hand, follows it through a filter, or acts on the gestures that it draws."),
+        cutoff: f64 = Param::number("Cutoff frequency", 2.0, [0.05, 50.0]).notation("f", "Hz").log_slider(0.5, 10.0)
+            .help("The filter suppresses motion that is faster than this. A lower cutoff is smoother, but lags more."),
+        damping: f64 = Param::number("Filter damping ratio", 1.0, [0.0, 10.0]).notation("ζ", "").slider(0.1, 2.0)
+            .help("Below 1 the puppet overshoots the hand. Above 1 it follows more slowly."),
+        replay: bool = Param::choice("Looped replay", true)
+            .help("Repeats the last recorded stroke until you draw another on the stage."),
+        first_take: Gesture = Param::choice("Initial gesture", Gesture::Circle).restarts()
+            .help("The built-in stroke that the hand draws until you record one of your own."),
+        tremor: f64 = Param::number("Tremor amplitude", 0.04, [0.0, 0.5]).notation("a", "m").slider(0.0, 0.1).restarts()
+            .help("The size of an 8 Hz shake that is added to the built-in stroke, like that of a real hand."),
+        dt: f64 = Param::number("Time step", 0.01, [0.001, 0.05]).notation("h", "s").log_slider(0.004, 0.02).restarts()
+            .help("The time between two samples of the hand's position, and between two updates of the filter."),
     }
 }
 
@@ -89,12 +96,12 @@ impl Scene for PuppetScene {
         let title = text!("puppet.title", "A live performance");
         Declaration {
             probes: vec![
-                probe("hand_x", "Hand", "m", |s| Ok(s.hand().x)),
-                probe("x", "Puppet", "m", |s| Ok(s.position().x)),
-                probe("y", "Puppet, up", "m", |s| Ok(s.position().y)),
-                probe("likeness", "Likeness", "", Puppet::similarity),
+                probe("hand_x", "Hand position x", "m", |s| Ok(s.hand().x)),
+                probe("x", "Puppet position x", "m", |s| Ok(s.position().x)),
+                probe("y", "Puppet position y", "m", |s| Ok(s.position().y)),
+                probe("likeness", "Gesture similarity", "", Puppet::similarity),
             ],
-            plots: vec![Plot::lines("following", "Hand and puppet, across", following)],
+            plots: vec![Plot::lines("following", "Horizontal position", following)],
             stages: vec![Stage::new("puppet", "Puppet", 1.2, picture::draw).draggable()],
             notes: vec![Note::new("about_puppet", explanation)],
             view: View {
@@ -156,7 +163,7 @@ impl Puppet {
     fn similarity(&self) -> Reading {
         match self.recognised {
             Some(found) => Ok(found.similarity),
-            None => Err(text!("puppet.no_gesture", "no gesture")),
+            None => Err(text!("puppet.no_gesture", "no gesture recognised")),
         }
     }
 
@@ -271,18 +278,29 @@ impl Draggable for Puppet {
 fn explanation(puppet: &Puppet) -> Text {
     let Settings { control, cutoff, damping, .. } = puppet.settings;
     match control {
-        ControlMode::Direct => text!("puppet.about_direct", "It copies every tremor."),
+        ControlMode::Direct => text!(
+            "puppet.about_direct",
+            "The puppet copies the hand with no delay, but also copies every tremor."
+        ),
         // The filter delays a slow motion by 2ζ/ω.
         ControlMode::Filter => text!(
             "puppet.about_filter",
-            "It is smooth, and {lag} s late.",
+            "The low-pass filter smooths the motion, at the cost of a delay of {lag} s.",
             lag = figures::rounded(damping / (PI * cutoff), 2)
         ),
         ControlMode::Gesture => match puppet.recognised_gesture() {
             None => text!("puppet.about_waiting", "Draw a circle, a flick or a zigzag."),
-            Some(Gesture::Circle) => text!("puppet.about_circle", "A circle means a somersault."),
-            Some(Gesture::Flick) => text!("puppet.about_flick", "A flick means a jump."),
-            Some(Gesture::Zigzag) => text!("puppet.about_zigzag", "A zigzag means a shimmy."),
+            Some(Gesture::Circle) => text!(
+                "puppet.about_circle",
+                "The stroke matches a circle, which triggers a somersault."
+            ),
+            Some(Gesture::Flick) => {
+                text!("puppet.about_flick", "The stroke matches a flick, which triggers a jump.")
+            }
+            Some(Gesture::Zigzag) => text!(
+                "puppet.about_zigzag",
+                "The stroke matches a zigzag, which triggers a shimmy."
+            ),
         },
     }
 }

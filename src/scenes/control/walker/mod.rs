@@ -33,14 +33,22 @@ const MIN_EXPORT_SPEED: f64 = 0.01;
 
 parameters! {
     struct Settings {
-        speed: f64 = Param::number("Speed", 1.3, [0.0, 5.0]).notation("v", "m/s").slider(0.2, 2.5),
-        stride: f64 = Param::number("Stride", 1.3, [0.2, 2.2]).notation("λ", "m").slider(0.5, 1.9).restarts(),
-        lift: f64 = Param::number("Feet are lifted", 0.1, [0.02, 0.4]).notation("z", "m").slider(0.04, 0.3),
-        walking: f64 = Param::number("Walk, not recording", 1.0, [0.0, 1.0]).notation("b", ""),
-        hurry: f64 = Param::number("Hips are hurried", 1.0, [0.0, 3.0]).notation("×", "").slider(0.6, 1.6),
-        plant_feet: bool = Param::choice("Hold the feet by IK", false),
-        absolute: bool = Param::choice("A file's positions replace its offsets", false).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, bvh::FRAME_TIME_RANGE).notation("h", "s").log_slider(0.004, 0.05).restarts(),
+        speed: f64 = Param::number("Walking speed", 1.3, [0.0, 5.0]).notation("v", "m/s").slider(0.2, 2.5)
+            .help("How fast the procedural walk moves forward. At a fixed stride, a faster walk takes more steps a second."),
+        stride: f64 = Param::number("Stride length", 1.3, [0.2, 2.2]).notation("λ", "m").slider(0.5, 1.9).restarts()
+            .help("The distance between two footfalls of the same foot. Longer strides make the hips dip further."),
+        lift: f64 = Param::number("Foot lift", 0.1, [0.02, 0.4]).notation("z", "m").slider(0.04, 0.3)
+            .help("Roughly how high the procedural walk raises each foot as it swings forward."),
+        walking: f64 = Param::number("Blend weight", 1.0, [0.0, 1.0]).notation("b", "")
+            .help("At 0 the figure plays the recording, and at 1 the procedural walk. Values between blend the two poses."),
+        hurry: f64 = Param::number("Root speed factor", 1.0, [0.0, 3.0]).notation("×", "").slider(0.6, 1.6)
+            .help("Multiplies the horizontal motion of the hips, and leaves the motion of the legs as it was."),
+        plant_feet: bool = Param::choice("Foot locking (IK)", false)
+            .help("Holds each foot where it lands, and bends the leg to reach it by inverse kinematics."),
+        absolute: bool = Param::choice("Absolute BVH positions", false).restarts()
+            .help("Makes a file's position channels replace its joint offsets. Try it if the bones look twice too long."),
+        dt: f64 = Param::number("Time step", 0.01, bvh::FRAME_TIME_RANGE).notation("h", "s").log_slider(0.004, 0.05).restarts()
+            .help("The time between two poses. The motion is sampled, not integrated, so any step is stable."),
     }
 }
 
@@ -72,7 +80,7 @@ impl Scene for WalkerScene {
             probes: probes(),
             stages: vec![Stage::new("figure", "Figure", 1.1, picture::draw).draggable().in_3d()],
             notes: vec![Note::new("about_walk", explanation)],
-            exports: vec![Export::new("bvh", "The walk, as a BVH file", "bvh", export_one_stride)],
+            exports: vec![Export::new("bvh", "Walk cycle (BVH)", "bvh", export_one_stride)],
             view: View {
                 stages: vec!["figure"],
                 plots: vec!["hips".into(), "ankle".into()],
@@ -121,14 +129,13 @@ impl Scene for WalkerScene {
 fn probes() -> Vec<Probe<Walker>> {
     let probe = Probe::<Walker>::new;
     vec![
-        probe("hips", "Height of the hips", "m", |s| Ok(s.pelvis_in_metres().y))
-            .without_zero_baseline(),
-        probe("gone", "Has gone", "m", |s| Ok(s.pelvis_in_metres().xz().length())),
-        probe("ankle", "Height of the left ankle", "m", |walker| {
+        probe("hips", "Hip height", "m", |s| Ok(s.pelvis_in_metres().y)).without_zero_baseline(),
+        probe("gone", "Distance travelled", "m", |s| Ok(s.pelvis_in_metres().xz().length())),
+        probe("ankle", "Left ankle height", "m", |walker| {
             let ankle = walker.world[walker.first_foot()?.ankle];
             Ok(walker.in_metres(ankle.translation).y)
         }),
-        probe("slide", "A foot slides at", "m/s", |s| s.first_foot().map(|_| s.footskate_speed))
+        probe("slide", "Foot sliding speed", "m/s", |s| s.first_foot().map(|_| s.footskate_speed))
             .min_plot_range(0.1),
     ]
 }
@@ -263,37 +270,37 @@ fn explanation(walker: &Walker) -> Text {
     if walker.recording.feet.is_empty() {
         text!(
             "walker.about_no_feet",
-            "It plays {frames} frames of {joints} joints. None has the name or the place of a foot, so none can be held.",
+            "The recording has {frames} frames of {joints} joints. No joint was recognised as a foot, so none can be locked.",
             frames = frames,
             joints = joints
         )
     } else if settings.plant_feet {
         text!(
             "walker.about_held",
-            "A foot stays where it lands, and the knee makes up the difference."
+            "Each foot is locked where it lands, and inverse kinematics bends the leg to reach it."
         )
     } else if settings.hurry != 1.0 {
         text!(
             "walker.about_hurried",
-            "The hips go further than the legs carry them, so the feet must skate."
+            "The hips move at a different speed from the one that the legs were animated for, so the feet slide."
         )
     } else if settings.walking == 1.0 {
         text!(
             "walker.about_walk",
-            "It takes {steps} steps a second. The hips rise over the planted foot, and dip between steps.",
+            "The figure takes {steps} steps a second. Its hips rise over the planted foot, and dip between steps.",
             steps = figures::rounded(2.0 * settings.speed / settings.stride, 2)
         )
     } else if settings.walking == 0.0 {
         text!(
             "walker.about_recording",
-            "It plays {frames} frames of {joints} joints. Tools opens a BVH file of your own.",
+            "The recording has {frames} frames of {joints} joints. You can open a BVH file of your own under Tools.",
             frames = frames,
             joints = joints
         )
     } else {
         text!(
             "walker.about_blend",
-            "Each joint is turned part of the way from the recording to the walk."
+            "Each joint's rotation is interpolated between the recording and the procedural walk."
         )
     }
 }

@@ -10,15 +10,15 @@ use lab::Probe;
 pub fn probes() -> Vec<Probe<Cloth>> {
     let probe = Probe::<Cloth>::new;
     let mut probes = vec![
-        probe("energy", "Energy", "J", |s| Ok(swing_energy(s) + s.elastic_energy())),
-        probe("kinetic", "Kinetic", "J", |s| Ok(s.body.kinetic_energy())),
-        probe("swing_energy", "Swing's energy", "J", |s| Ok(swing_energy(s))),
+        probe("energy", "Total energy", "J", |s| Ok(swing_energy(s) + s.elastic_energy())),
+        probe("kinetic", "Kinetic energy", "J", |s| Ok(s.body.kinetic_energy())),
+        probe("swing_energy", "Kinetic + gravitational energy", "J", |s| Ok(swing_energy(s))),
         probe("strain", "Largest strain", "", |s| Ok(max_strain(s))),
-        probe("drop", "Drop of its centre", "m", |s| Ok(-s.body.centre_of_mass().z)),
-        probe("sway", "Centre, across", "m", |s| Ok(s.body.centre_of_mass().y)),
-        probe("downwind", "Centre, along", "m", |s| Ok(s.body.centre_of_mass().x)),
-        probe("sinking", "Sinks at", "m/s", |s| Ok(-s.body.mean_velocity().z)),
-        probe("stable_step", "Longest explicit step", "s", |s| Ok(s.settings.max_stable_step())),
+        probe("drop", "Depth of centre of mass", "m", |s| Ok(-s.body.centre_of_mass().z)),
+        probe("sway", "Sideways displacement", "m", |s| Ok(s.body.centre_of_mass().y)),
+        probe("downwind", "Lengthwise displacement", "m", |s| Ok(s.body.centre_of_mass().x)),
+        probe("sinking", "Sinking speed", "m/s", |s| Ok(-s.body.mean_velocity().z)),
+        probe("stable_step", "Explicit stability limit", "s", |s| Ok(s.settings.max_stable_step())),
     ];
     probes.extend(solver_probes());
     probes
@@ -43,7 +43,7 @@ pub fn explanation(cloth: &Cloth) -> Text {
     if settings.setup == Apparatus::Falling {
         return text!(
             "cloth.about_falling",
-            "It sinks at {speed} m/s. The air presses hardest near the leading edge, and so tips it back.",
+            "The sheet sinks at {speed} m/s. The air presses hardest near its leading edge, and so tips it back.",
             speed = figures::rounded(-cloth.body.mean_velocity().z, 2)
         );
     }
@@ -52,18 +52,18 @@ pub fn explanation(cloth: &Cloth) -> Text {
     match settings.method {
         Method::Explicit => text!(
             "cloth.about_explicit",
-            "A substep is {share} of the longest stable one.",
+            "The substep is {share} times the stability limit. Above 1, the fastest vibration grows without bound.",
             share = figures::rounded(settings.substep() / settings.max_stable_step(), 2)
         ),
         Method::Implicit => text!(
             "cloth.about_implicit",
-            "A step is {times} times the explicit limit. No thread is stretched by over {strain}%.",
+            "The time step is {times} times the explicit stability limit, and the largest strain is {strain}%.",
             times = figures::rounded(settings.dt / settings.max_stable_step(), 2),
             strain = strain_percent
         ),
         Method::Xpbd => text!(
             "cloth.about_xpbd",
-            "Each spring is set right once in a substep, which leaves up to {strain}% of stretch.",
+            "XPBD projects each distance constraint once per substep, which leaves a strain of up to {strain}%.",
             strain = strain_percent
         ),
     }

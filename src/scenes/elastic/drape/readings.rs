@@ -10,15 +10,15 @@ use lab::Probe;
 pub fn probes() -> Vec<Probe<Drape>> {
     let probe = Probe::<Drape>::new;
     let mut probes = vec![
-        probe("sag", "Sag of the middle", "m", |s| Ok(sag(s))),
-        probe("height", "Height of its centre", "m", |s| Ok(s.body.centre_of_mass().z)),
-        probe("kinetic", "Kinetic", "J", |s| Ok(s.body.kinetic_energy())),
+        probe("sag", "Sag at the centre", "m", |s| Ok(sag(s))),
+        probe("height", "Height of centre of mass", "m", |s| Ok(s.body.centre_of_mass().z)),
+        probe("kinetic", "Kinetic energy", "J", |s| Ok(s.body.kinetic_energy())),
         probe("strain", "Largest strain", "", |s| Ok(max_strain(s))),
-        probe("penetration", "Sunk in by", "mm", |s| Ok(penetration(s))),
-        probe("support", "Held up with", "N", |s| Ok(support_force(s))),
-        probe("touching", "Nodes that touch", "", |s| Ok(s.solver.contacts.count() as f64))
+        probe("penetration", "Penetration depth", "mm", |s| Ok(penetration(s))),
+        probe("support", "Support force", "N", |s| Ok(support_force(s))),
+        probe("touching", "Nodes in contact", "", |s| Ok(s.solver.contacts.count() as f64))
             .integer(),
-        probe("seam_gap", "Widest seam", "m", |s| Ok(widest_seam(s))),
+        probe("seam_gap", "Widest seam gap", "m", |s| Ok(widest_seam(s))),
     ];
     probes.extend(solver_probes());
     probes
@@ -61,18 +61,18 @@ pub fn explanation(drape: &Drape) -> Text {
     if drape.settings.is_geometric() {
         return text!(
             "drape.about_weil",
-            "Only lengths went into this shape. It stretches some threads by {strain}%, and cannot know.",
+            "Weil's method uses geometry and no forces, so nothing stops it from stretching some threads by {strain}%.",
             strain = figures::rounded(100.0 * max_strain(drape), 2)
         );
     }
     match drape.settings.setup {
         Apparatus::Corners => text!(
             "drape.about_corners",
-            "The hands come together, and the cloth finds its own folds."
+            "As the corners come together, the cloth buckles into folds, because it bends far more easily than it compresses."
         ),
         Apparatus::Skirt if drape.time() < CLOSING_TIME => text!(
             "drape.about_sewing",
-            "The stitches shorten, and wrap four flat panels round the figure. Gravity waits."
+            "The stitches are springs that shorten, and wrap four flat panels round the figure. Gravity is off until the seams close."
         ),
         Apparatus::Skirt => text!(
             "drape.about_skirt",
@@ -80,7 +80,7 @@ pub fn explanation(drape: &Drape) -> Text {
         ),
         Apparatus::Ball | Apparatus::Table => text!(
             "drape.about_support",
-            "It weighs {weight} N, and is held up with {support} N. It has sunk in by {depth} mm.",
+            "The cloth weighs {weight} N, and the contacts push up with {support} N. The deepest penetration is {depth} mm.",
             weight = figures::rounded(GRAVITY * drape.body.mass(), 2),
             support = figures::rounded(support_force(drape), 2),
             depth = figures::rounded((10.0 * penetration(drape)).round() / 10.0, 2)

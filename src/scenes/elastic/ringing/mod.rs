@@ -21,12 +21,13 @@ impl Scene for RingingScene {
     fn declare(settings: Settings) -> Declaration<VibratingBar> {
         let probe = Probe::<VibratingBar>::new;
         let mut probes = vec![
-            probe("bend", "Bend", "m", |s| Ok(s.deflection())),
+            probe("bend", "Deflection", "m", |s| Ok(s.deflection())),
             probe("frequency", "Frequency", "Hz", |s| Ok(s.frequency)),
-            probe("beam_frequency", "First frequency, beam theory", "Hz", |s| {
+            probe("beam_frequency", "Fundamental, beam theory", "Hz", |s| {
                 Ok(s.settings.beam_frequency())
             }),
-            probe("unknowns", "Unknowns", "", |s| Ok(s.degrees_of_freedom() as f64)).integer(),
+            probe("unknowns", "Degrees of freedom", "", |s| Ok(s.degrees_of_freedom() as f64))
+                .integer(),
         ];
         probes.extend(solver_probes());
 
@@ -34,7 +35,7 @@ impl Scene for RingingScene {
         let clock = Clock { pace: 0.3, ..Clock::seconds(settings.dt) };
         Declaration {
             probes,
-            stages: vec![Stage::new("bar", "Push and pull", aspect, picture::draw).draggable()],
+            stages: vec![Stage::new("bar", "Normal stress", aspect, picture::draw).draggable()],
             notes: vec![Note::new("about_ringing", explanation), solver_note()],
             view: View {
                 stages: vec!["bar"],
@@ -60,17 +61,17 @@ fn explanation(bar: &VibratingBar) -> Text {
     match (bar.settings.model, bar.settings.setup) {
         (Model::Modal, _) => text!(
             "ringing.about_modal",
-            "{count} numbers place every node, and none depends on another.",
+            "The reduced model has {count} degrees of freedom, and each mode is an independent oscillator.",
             count = bar.degrees_of_freedom()
         ),
         (Model::Full, Mounting::Free) => text!(
             "ringing.about_full",
-            "{count} numbers are solved for together, in every step.",
+            "The full model has {count} degrees of freedom, which every step must solve for together.",
             count = bar.degrees_of_freedom()
         ),
         (Model::Full, Mounting::Clamped) => text!(
             "ringing.about_mode",
-            "It keeps one shape, and every part of it swings at {frequency} Hz.",
+            "In a normal mode the bar keeps one shape, and every part of it oscillates at {frequency} Hz.",
             frequency = figures::rounded(bar.frequency, 3)
         ),
     }

@@ -14,30 +14,40 @@ const POISSON_RATIO: f64 = 0.3;
 pub enum Mounting {
     #[choice("clamped", "Clamped, in one mode")]
     Clamped,
-    #[choice("free", "Free, and struck")]
+    #[choice("free", "Free, struck at one end")]
     Free,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Model {
-    #[choice("full", "Every node")]
+    #[choice("full", "Full finite elements")]
     Full,
-    #[choice("modal", "A frame and modes")]
+    #[choice("modal", "Rigid frame with modes")]
     Modal,
 }
 
 parameters! {
     struct Settings {
-        setup: Mounting = Param::choice("Set-up", Mounting::Clamped).restarts(),
-        model: Model = Param::choice("Model", Model::Full).restarts(),
-        mode: u32 = Param::count("Starts in mode", 1, [1, 8]).notation("n", "").slider(1.0, 6.0).restarts().only_with("setup", &["clamped"]),
-        modes: u32 = Param::count("Modes kept", 3, [0, 12]).notation("m", "").slider(0.0, 8.0).restarts().only_with("model", &["modal"]),
-        blow: f64 = Param::number("Its end is struck to", 5.0, [0.0, 30.0]).notation("v", "m/s").slider(0.0, 12.0).restarts().only_with("setup", &["free"]),
-        length: f64 = Param::number("Length", 2.0, [0.5, 5.0]).notation("L", "m").slider(1.0, 3.0).restarts(),
-        youngs: f64 = Param::number("Young's modulus", 5000.0, [100.0, 1e6]).notation("E", "kPa").log_slider(2000.0, 20_000.0).restarts(),
-        lag: f64 = Param::number("Stress lags by", 0.0, [0.0, 1.0]).notation("β", "s").slider(0.0, 0.01),
-        layers: u32 = Param::count("Layers of triangles", 4, [2, 16]).notation("N", "").slider(2.0, 6.0).restarts(),
-        dt: f64 = Param::number("Time step", 0.005, [1e-5, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts(),
+        setup: Mounting = Param::choice("Set-up", Mounting::Clamped).restarts()
+            .help("A clamped bar starts in one of its normal modes. A free bar is struck, so it spins as it vibrates."),
+        model: Model = Param::choice("Model", Model::Full).restarts()
+            .help("The full model solves for every node. The reduced one moves a rigid frame and a few normal modes."),
+        mode: u32 = Param::count("Initial mode", 1, [1, 8]).notation("n", "").slider(1.0, 6.0).restarts().only_with("setup", &["clamped"])
+            .help("The normal mode in which the bar starts. Higher modes have shorter waves and higher frequencies."),
+        modes: u32 = Param::count("Number of modes", 3, [0, 12]).notation("m", "").slider(0.0, 8.0).restarts().only_with("model", &["modal"])
+            .help("How many normal modes the reduced model keeps. With none, the bar is a rigid body."),
+        blow: f64 = Param::number("Impact speed", 5.0, [0.0, 30.0]).notation("v", "m/s").slider(0.0, 12.0).restarts().only_with("setup", &["free"])
+            .help("The speed that the blow gives to the bar's end. A harder blow spins and bends it more."),
+        length: f64 = Param::number("Bar length", 2.0, [0.5, 5.0]).notation("L", "m").slider(1.0, 3.0).restarts()
+            .help("A longer bar vibrates more slowly: its bending frequencies fall with the square of its length."),
+        youngs: f64 = Param::number("Young's modulus", 5000.0, [100.0, 1e6]).notation("E", "kPa").log_slider(2000.0, 20_000.0).restarts()
+            .help("The stiffness of the material. Every frequency grows with its square root."),
+        lag: f64 = Param::number("Retardation time", 0.0, [0.0, 1.0]).notation("β", "s").slider(0.0, 0.01)
+            .help("The material's viscosity divided by its stiffness. Raising it damps the highest modes first."),
+        layers: u32 = Param::count("Element layers", 4, [2, 16]).notation("N", "").slider(2.0, 6.0).restarts()
+            .help("The number of triangles through the bar's depth. A coarse mesh is too stiff, so it rings too fast."),
+        dt: f64 = Param::number("Time step", 0.005, [1e-5, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts()
+            .help("The time that one step covers. It must be far shorter than a mode's period to follow that mode."),
     }
 }
 

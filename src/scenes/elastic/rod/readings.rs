@@ -11,19 +11,21 @@ use physics::elastic::elastica;
 pub fn probes() -> Vec<Probe<Rod>> {
     let probe = Probe::<Rod>::new;
     let mut probes = vec![
-        probe("tip_deflection", "Tip drops", "", |s| only_for(Cantilever, s, -s.tip().y)),
-        probe("tip_exact", "Tip drops, exact", "", |s| {
+        probe("tip_deflection", "Tip deflection / length", "", |s| {
+            only_for(Cantilever, s, -s.tip().y)
+        }),
+        probe("tip_exact", "Exact deflection / length", "", |s| {
             only_for(Cantilever, s, tip_deflection(&s.exact_curve))
         }),
-        probe("frequency", "First frequency", "Hz", |s| {
+        probe("frequency", "Fundamental frequency", "Hz", |s| {
             only_for(Cantilever, s, s.natural_frequency)
         }),
         probe("sag", "Sag", "m", |s| only_for(Chain, s, sag(s.body.x.iter().map(|x| x.y)))),
-        probe("sag_exact", "Sag, exact", "m", |s| {
+        probe("sag_exact", "Exact sag", "m", |s| {
             only_for(Chain, s, sag(s.exact_curve.iter().map(|point| point.y)))
         }),
-        probe("tension", "Level tension", "N", |s| only_for(Chain, s, horizontal_tension(s))),
-        probe("energy", "Stored and kinetic energy", "J", |s| {
+        probe("tension", "Horizontal tension", "N", |s| only_for(Chain, s, horizontal_tension(s))),
+        probe("energy", "Elastic + kinetic energy", "J", |s| {
             Ok(s.body.kinetic_energy() + s.rods.potential(&s.body.x))
         }),
     ];
@@ -57,10 +59,10 @@ fn horizontal_tension(rod: &Rod) -> f64 {
 
 pub fn deflection_plot() -> Plot<Rod> {
     let axes = [
-        (text!("rod.axis.load", "Load, PL²/EI"), ""),
-        (text!("rod.axis.drop", "Drop / length"), ""),
+        (text!("rod.axis.load", "Tip load PL²/EI"), ""),
+        (text!("rod.axis.drop", "Tip deflection / length"), ""),
     ];
-    Plot::diagram("by_load", "Drop against load", axes, deflection_against_load)
+    Plot::diagram("by_load", "Deflection against load", axes, deflection_against_load)
 }
 
 fn deflection_against_load(rod: &Rod) -> Diagram {
@@ -68,12 +70,12 @@ fn deflection_against_load(rod: &Rod) -> Diagram {
     let exact = rod.exact_deflections.get_or_init(elastica_deflections);
     diagram
         .add(Mark::Line, Colour::Quiet, exact.iter().copied())
-        .set_name(text!("rod.key.elastica", "elastica"));
+        .set_name(text!("rod.key.elastica", "Elastica"));
 
     // For small loads, the deflection is a third of the load.
     diagram
         .add(Mark::Guide, Colour::Quiet, [DVec2::ZERO, dvec2(3.0, 1.0)])
-        .set_name(text!("rod.key.linear", "small deflections"));
+        .set_name(text!("rod.key.linear", "Small-deflection theory"));
 
     if rod.settings.setup == Cantilever {
         diagram.include(dvec2(rod.settings.load, 0.0));
@@ -95,14 +97,14 @@ pub fn explanation(rod: &Rod) -> Text {
     match rod.settings.setup {
         Cantilever => text!(
             "rod.about_cantilever",
-            "The tip is {drop} of the length down, and only {arm} out, so the load has less of a lever. Small-deflection theory says {linear}.",
+            "The tip has dropped by {drop} of the length, and the load's lever arm is {arm} of it. Small-deflection theory predicts a drop of {linear}.",
             drop = figures::rounded(-rod.tip().y, 3),
             arm = figures::rounded(rod.tip().x, 3),
             linear = figures::rounded(rod.settings.load / 3.0, 3)
         ),
         Chain => text!(
             "rod.about_chain",
-            "Each link is pulled sideways by the same {tension} N. The nearer an end, the more weight it bears too, and the steeper it lies.",
+            "The horizontal tension is {tension} N in every link. Links nearer an end also carry more weight, so they are steeper.",
             tension = figures::rounded(horizontal_tension(rod), 3)
         ),
     }

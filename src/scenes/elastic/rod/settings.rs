@@ -17,22 +17,30 @@ const CATENARY_SEGMENTS: u32 = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Apparatus {
-    #[choice("cantilever", "A cantilever")]
+    #[choice("cantilever", "Cantilever")]
     Cantilever,
-    #[choice("catenary", "A hanging chain")]
+    #[choice("catenary", "Hanging chain")]
     Chain,
 }
 
 parameters! {
     struct Settings {
-        setup: Apparatus = Param::choice("Set-up", Apparatus::Cantilever).restarts(),
-        load: f64 = Param::number("Load, PL²/EI", 1.0, [0.0, 100.0]).notation("α", "").slider(0.0, 10.0).only_with("setup", &["cantilever"]),
-        span: f64 = Param::number("Span", 0.7, [0.05, 0.99]).notation("S", "m").only_with("setup", CHAIN),
-        rise: f64 = Param::number("Right end, up", 0.0, [-0.9, 0.9]).notation("R", "m").slider(-0.4, 0.4).only_with("setup", CHAIN),
-        bending: f64 = Param::number("Bending stiffness", 0.0, [0.0, 100.0]).notation("EI", "N·m²").slider(0.0, 0.3).only_with("setup", CHAIN),
-        nodes: u32 = Param::count("Nodes", 33, [4, 400]).notation("N", "").slider(4.0, 65.0).restarts(),
-        drag: f64 = Param::number("Drag", 5.0, [0.0, 1000.0]).notation("γ", "1/s").slider(0.0, 10.0),
-        dt: f64 = Param::number("Time step", 0.02, [1e-5, 1.0]).notation("h", "s").log_slider(0.002, 0.1).restarts(),
+        setup: Apparatus = Param::choice("Set-up", Apparatus::Cantilever).restarts()
+            .help("A cantilever is clamped at one end and loaded at the other. A chain hangs from both ends."),
+        load: f64 = Param::number("Tip load PL²/EI", 1.0, [0.0, 100.0]).notation("α", "").slider(0.0, 10.0).only_with("setup", &["cantilever"])
+            .help("The weight on the tip, made dimensionless by the beam's length and bending stiffness."),
+        span: f64 = Param::number("Span", 0.7, [0.05, 0.99]).notation("S", "m").only_with("setup", CHAIN)
+            .help("The horizontal distance between the ends of the 1 m chain. A wider span needs more tension."),
+        rise: f64 = Param::number("Height of right end", 0.0, [-0.9, 0.9]).notation("R", "m").slider(-0.4, 0.4).only_with("setup", CHAIN)
+            .help("How far the chain's right end is above its left end. A negative value puts it below."),
+        bending: f64 = Param::number("Bending stiffness", 0.0, [0.0, 100.0]).notation("EI", "N·m²").slider(0.0, 0.3).only_with("setup", CHAIN)
+            .help("How strongly the rod resists curving. At zero it is a chain, and above zero a stiff cable."),
+        nodes: u32 = Param::count("Number of nodes", 33, [4, 400]).notation("N", "").slider(4.0, 65.0).restarts()
+            .help("The fineness of the rod's mesh. More nodes follow the exact curve more closely."),
+        drag: f64 = Param::number("Drag rate", 5.0, [0.0, 1000.0]).notation("γ", "1/s").slider(0.0, 10.0)
+            .help("The rate at which the air slows each node. Without it, only numerical damping stops the oscillation."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-5, 1.0]).notation("h", "s").log_slider(0.002, 0.1).restarts()
+            .help("The time that one backward Euler step covers. Longer steps cost less, but damp the motion more."),
     }
 }
 

@@ -27,8 +27,9 @@ impl Scene for SolidScene {
         Declaration {
             probes: readings::probes(),
             stages: vec![
-                Stage::new("stress", "Stress", aspect, picture::draw_von_mises_stress).draggable(),
-                Stage::new("tension", "Push and pull", aspect, picture::draw_normal_stress)
+                Stage::new("stress", "Von Mises stress", aspect, picture::draw_von_mises_stress)
+                    .draggable(),
+                Stage::new("tension", "Normal stress", aspect, picture::draw_normal_stress)
                     .draggable(),
                 Stage::new("mesh", "Mesh", aspect, picture::draw_mesh).draggable(),
             ],

@@ -19,20 +19,20 @@ pub fn probes() -> Vec<Probe<Specimen>> {
         probe("stretch", "Strain", "", imposed_strain),
         probe("pull", "Stress", "kPa", engineering_stress),
         probe("modulus", "Stress / strain", "kPa", secant_modulus),
-        probe("narrowing", "Narrowing / strain", "", apparent_poisson_ratio),
-        probe("tip", "Tip drops", "m", tip_deflection),
-        probe("tip_exact", "Tip drops, beam theory", "m", timoshenko_deflection),
-        probe("tip_error", "Off beam theory", "%", |s| {
+        probe("narrowing", "Measured Poisson's ratio", "", apparent_poisson_ratio),
+        probe("tip", "Tip deflection", "m", tip_deflection),
+        probe("tip_exact", "Deflection, beam theory", "m", timoshenko_deflection),
+        probe("tip_error", "Deflection error", "%", |s| {
             Ok(100.0 * (tip_deflection(s)? / timoshenko_deflection(s)? - 1.0))
         }),
         probe("peak_stress", "Largest stress", "kPa", |s| {
             Ok(stresses(s).map(von_mises).fold(0.0, f64::max))
         }),
         probe("area_change", "Change of area", "%", |s| Ok(area_change(s))).min_plot_range(1.0),
-        probe("gape", "The cut gapes", "m", |s| Ok(cut_opening(s))),
-        probe("push", "The finger pushes", "kN", |s| Ok(finger_force(s))),
-        probe("inverted", "Triangles inside out", "", |s| Ok(inverted_count(s) as f64)).integer(),
-        probe("energy", "Stored energy", "kJ", |s| Ok(s.composite.potential(&s.body.x) / KILO)),
+        probe("gape", "Cut opening", "m", |s| Ok(cut_opening(s))),
+        probe("push", "Finger force", "kN", |s| Ok(finger_force(s))),
+        probe("inverted", "Inverted elements", "", |s| Ok(inverted_count(s) as f64)).integer(),
+        probe("energy", "Elastic energy", "kJ", |s| Ok(s.composite.potential(&s.body.x) / KILO)),
     ];
     probes.extend(solver_probes());
     probes
@@ -45,7 +45,7 @@ pub fn stresses(specimen: &Specimen) -> impl Iterator<Item = DVec3> {
 }
 
 fn grip_axis(specimen: &Specimen) -> Result<usize, Text> {
-    specimen.settings.grip_axis().ok_or_else(|| text!("solid.no_grips", "there are no grips"))
+    specimen.settings.grip_axis().ok_or_else(|| text!("solid.no_grips", "this set-up has no grips"))
 }
 
 fn imposed_strain(specimen: &Specimen) -> Reading {
@@ -59,7 +59,7 @@ fn nonzero_strain(specimen: &Specimen) -> Reading {
     if strain.abs() > MIN_STRAIN {
         Ok(strain)
     } else {
-        Err(text!("solid.no_strain", "needs a strain"))
+        Err(text!("solid.no_strain", "the strain is zero"))
     }
 }
 
@@ -173,12 +173,12 @@ fn inversion_warning(specimen: &Specimen) -> Option<Text> {
     Some(match specimen.settings.model {
         Model::Springs => text!(
             "solid.about_inverted_springs",
-            "{count} triangles are inside out. Springs know only lengths, and may leave them so.",
+            "{count} triangles are inverted. Springs sense only lengths, so they may never recover.",
             count = count
         ),
         Model::Elements => text!(
             "solid.about_inverted",
-            "{count} triangles are inside out, and are being pushed back.",
+            "{count} elements are inverted, and their stress is pushing them back.",
             count = count
         ),
     })
@@ -191,44 +191,53 @@ fn describe_test(specimen: &Specimen) -> Text {
     match settings.setup {
         Apparatus::Stretch if settings.model == Model::Springs => text!(
             "solid.about_springs",
-            "The lattice narrows by {ratio} of its strain, whatever is asked for.",
+            "The lattice has a Poisson's ratio of {ratio}. Its geometry decides that, whatever value is set.",
             ratio = rounded_or_zero(apparent_poisson_ratio(specimen))
         ),
         Apparatus::Stretch => text!(
             "solid.about_stretch",
-            "It takes {pull} kPa, and narrows by {ratio} of its strain.",
+            "The stress is {pull} kPa, and the bar narrows by {ratio} times its strain.",
             pull = rounded_or_zero(engineering_stress(specimen)),
             ratio = rounded_or_zero(apparent_poisson_ratio(specimen))
         ),
         Apparatus::Beam => text!(
             "solid.about_beam",
-            "The tip drops {drop} m, where theory says {exact} m.",
+            "The tip deflects by {drop} m, and Timoshenko's beam theory predicts {exact} m.",
             drop = rounded_or_zero(tip_deflection(specimen)),
             exact = rounded_or_zero(timoshenko_deflection(specimen))
         ),
         Apparatus::Axle if settings.material().law == ConstitutiveLaw::Linear => text!(
             "solid.about_linear",
-            "It takes the turn for a squeeze. Its area is off by {area}%.",
+            "The linear law mistakes rotation for compression, so the area changes by {area}%.",
             area = area
         ),
         Apparatus::Axle => text!(
             "solid.about_turn",
-            "A turn alone is no strain. Its area is off by {area}%.",
+            "This law finds no strain in a rotation. The area changes by {area}%.",
             area = area
         ),
         Apparatus::Cycle => match settings.behaviour {
-            Behaviour::Elastic => text!("solid.about_elastic", "It comes back the way it went."),
+            Behaviour::Elastic => text!(
+                "solid.about_elastic",
+                "The stress depends only on the strain, so unloading retraces the loading curve."
+            ),
             Behaviour::Viscoelastic => {
-                text!("solid.about_viscous", "It resists the rate of strain too.")
+                text!(
+                    "solid.about_viscous",
+                    "The stress also depends on the strain rate, so each cycle dissipates energy."
+                )
             }
-            Behaviour::Plastic => text!("solid.about_plastic", "Past its yield stress it flows."),
+            Behaviour::Plastic => text!(
+                "solid.about_plastic",
+                "At its yield stress the material flows, and its rest length changes."
+            ),
         },
         Apparatus::Tissue if cut_opening(specimen) == 0.0 => {
             text!("solid.about_whole", "The tissue is taut. Drag across it to cut.")
         }
         Apparatus::Tissue => text!(
             "solid.about_cut",
-            "The cut gapes by {gape} m. The load goes round it, and crowds at its ends.",
+            "The cut has opened by {gape} m. The load passes round it, so the stress concentrates at its tips.",
             gape = figures::rounded(cut_opening(specimen), 3)
         ),
         Apparatus::Ball => text!(

@@ -20,17 +20,17 @@ const ELEMENTS: &[&str] = &["elements"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Apparatus {
-    #[choice("stretch", "A bar in grips")]
+    #[choice("stretch", "Tensile test")]
     Stretch,
-    #[choice("beam", "A loaded beam")]
+    #[choice("beam", "Loaded cantilever")]
     Beam,
-    #[choice("turn", "A bar on an axle")]
+    #[choice("turn", "Bar on an axle")]
     Axle,
-    #[choice("cycle", "Pulled to and fro")]
+    #[choice("cycle", "Cyclic loading")]
     Cycle,
-    #[choice("cut", "Tissue and a scalpel")]
+    #[choice("cut", "Tissue and scalpel")]
     Tissue,
-    #[choice("ball", "A ball and a finger")]
+    #[choice("ball", "Ball and finger")]
     Ball,
 }
 
@@ -38,7 +38,7 @@ pub enum Apparatus {
 pub enum Model {
     #[choice("elements", "Finite elements")]
     Elements,
-    #[choice("springs", "Springs")]
+    #[choice("springs", "Spring lattice")]
     Springs,
 }
 
@@ -54,24 +54,42 @@ pub enum Behaviour {
 
 parameters! {
     struct Settings {
-        setup: Apparatus = Param::choice("Set-up", Apparatus::Stretch).restarts(),
-        model: Model = Param::choice("Model", Model::Elements).restarts(),
-        strain: f64 = Param::number("Strain", 0.15, STRAIN_RANGE).notation("ε", "").slider(0.0, 0.3).only_with("setup", &["stretch", "cycle", "cut"]),
-        load: f64 = Param::number("Load", 0.1, [0.0, 100.0]).notation("P", "kN").slider(0.0, 0.4).only_with("setup", &["beam"]),
-        angle: f64 = Param::number("Axle turned by", 90.0, [-180.0, 180.0]).notation("θ", "°").only_with("setup", &["turn"]),
-        period: f64 = Param::number("Period", 4.0, [0.5, 100.0]).notation("T", "s").log_slider(1.0, 10.0).restarts().only_with("setup", &["cycle"]),
-        slit: f64 = Param::number("First cut", 0.0, [0.0, 1.5]).notation("2a", "m").slider(0.0, 1.0).restarts().only_with("setup", &["cut"]),
-        press: f64 = Param::number("Finger, down", 0.3, PRESS_RANGE).notation("d", "m").slider(0.0, 0.45).only_with("setup", &["ball"]),
-        youngs: f64 = Param::number("Young's modulus", 1000.0, [1.0, 1e6]).notation("E", "kPa").log_slider(200.0, 5000.0).heading(text!("solid.group.material", "Material")),
-        poisson: f64 = Param::number("Poisson's ratio", 0.3, [-0.9, 0.5]).notation("ν", "").slider(-0.5, 0.5),
-        law: ConstitutiveLaw = Param::choice("Law", ConstitutiveLaw::Corotational).only_with("model", ELEMENTS),
-        behaviour: Behaviour = Param::choice("Behaviour", Behaviour::Elastic).only_with("model", ELEMENTS),
-        lag: f64 = Param::number("Stress lags by", 0.25, [0.0, 100.0]).notation("β", "s").slider(0.0, 1.0).only_with("behaviour", &["viscoelastic"]),
-        yield_stress: f64 = Param::number("Yield stress", 50.0, [0.01, 1e6]).notation("Y", "kPa").slider(10.0, 150.0).only_with("behaviour", &["plastic"]),
-        fibres: f64 = Param::number("Fibres, over E", 0.0, [0.0, 1000.0]).notation("f", "").slider(0.0, 10.0),
-        fibre_angle: f64 = Param::number("Fibres lie at", 0.0, [-90.0, 90.0]).notation("φ", "°").slider(0.0, 90.0),
-        layers: u32 = Param::count("Layers of triangles", 6, [1, 32]).notation("N", "").slider(1.0, 12.0).restarts().heading(text!("flow.group.method", "Method")),
-        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.004, 0.05).restarts(),
+        setup: Apparatus = Param::choice("Set-up", Apparatus::Stretch).restarts()
+            .help("The shape of the specimen, and the rig that holds and loads it."),
+        model: Model = Param::choice("Model", Model::Elements).restarts()
+            .help("Finite elements can model any elastic material. A lattice of springs has only one constant to set."),
+        strain: f64 = Param::number("Applied strain", 0.15, STRAIN_RANGE).notation("ε", "").slider(0.0, 0.3).only_with("setup", &["stretch", "cycle", "cut"])
+            .help("How far the grips pull the specimen, as a fraction of its rest length. A negative value compresses it."),
+        load: f64 = Param::number("Tip load", 0.1, [0.0, 100.0]).notation("P", "kN").slider(0.0, 0.4).only_with("setup", &["beam"])
+            .help("The downward force on the free end of the beam. A small deflection is proportional to it."),
+        angle: f64 = Param::number("Axle angle", 90.0, [-180.0, 180.0]).notation("θ", "°").only_with("setup", &["turn"])
+            .help("How far the axle rotates the bar. A rotation alone should cause no stress."),
+        period: f64 = Param::number("Cycle period", 4.0, [0.5, 100.0]).notation("T", "s").log_slider(1.0, 10.0).restarts().only_with("setup", &["cycle"])
+            .help("The time for one cycle of pulling and pushing. A shorter cycle raises the viscous stress."),
+        slit: f64 = Param::number("Initial cut length", 0.0, [0.0, 1.5]).notation("2a", "m").slider(0.0, 1.0).restarts().only_with("setup", &["cut"])
+            .help("The length of a cut across the middle of the tissue. A longer cut concentrates more stress at its tips."),
+        press: f64 = Param::number("Indentation depth", 0.3, PRESS_RANGE).notation("d", "m").slider(0.0, 0.45).only_with("setup", &["ball"])
+            .help("How far the finger presses down into the ball. A deeper press takes more force."),
+        youngs: f64 = Param::number("Young's modulus", 1000.0, [1.0, 1e6]).notation("E", "kPa").log_slider(200.0, 5000.0).heading(text!("solid.group.material", "Material"))
+            .help("The material's stiffness: the stress per unit strain in a bar that is pulled along its length."),
+        poisson: f64 = Param::number("Poisson's ratio", 0.3, [-0.9, 0.5]).notation("ν", "").slider(-0.5, 0.5)
+            .help("How much the material narrows per unit of stretch. Cork is near 0, and rubber is near 0.5."),
+        law: ConstitutiveLaw = Param::choice("Constitutive law", ConstitutiveLaw::Corotational).only_with("model", ELEMENTS)
+            .help("How stress follows from deformation. The linear law holds only for small strains and rotations."),
+        behaviour: Behaviour = Param::choice("Material behaviour", Behaviour::Elastic).only_with("model", ELEMENTS)
+            .help("Elastic stress depends on strain alone, viscoelastic stress also on its rate, and plastic on its history."),
+        lag: f64 = Param::number("Retardation time", 0.25, [0.0, 100.0]).notation("β", "s").slider(0.0, 1.0).only_with("behaviour", &["viscoelastic"])
+            .help("The material's viscosity divided by its stiffness. Raising it dissipates more energy in each cycle."),
+        yield_stress: f64 = Param::number("Yield stress", 50.0, [0.01, 1e6]).notation("Y", "kPa").slider(10.0, 150.0).only_with("behaviour", &["plastic"])
+            .help("The stress at which the material starts to flow. Any deformation beyond it is permanent."),
+        fibres: f64 = Param::number("Fibre stiffness / E", 0.0, [0.0, 1000.0]).notation("f", "").slider(0.0, 10.0)
+            .help("The stiffness that fibres add along their direction, as a multiple of Young's modulus."),
+        fibre_angle: f64 = Param::number("Fibre angle", 0.0, [-90.0, 90.0]).notation("φ", "°").slider(0.0, 90.0)
+            .help("The direction of the fibres, measured from the horizontal. They stiffen the material only along it."),
+        layers: u32 = Param::count("Element layers", 6, [1, 32]).notation("N", "").slider(1.0, 12.0).restarts().heading(text!("flow.group.method", "Method"))
+            .help("The number of triangles across the specimen. A coarse mesh is too stiff in bending."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.004, 0.05).restarts()
+            .help("The time that one backward Euler step covers. Longer steps cost less, but damp the motion more."),
     }
 }
 

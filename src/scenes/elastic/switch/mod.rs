@@ -35,9 +35,7 @@ impl Scene for SwitchScene {
         Declaration {
             probes: readings::probes(),
             plots: vec![readings::hysteresis_plot()],
-            stages: vec![
-                Stage::new("device", "The device", 1.2, picture::draw).draggable().in_3d(),
-            ],
+            stages: vec![Stage::new("device", "Device", 1.2, picture::draw).draggable().in_3d()],
             notes: vec![Note::new("about_switch", readings::explanation), solver_note()],
             view: View {
                 stages: vec!["device"],

@@ -29,7 +29,7 @@ pub fn draw(switch: &Switch, drawing: &mut Drawing) {
     drawing.camera = Camera::PIXELS;
     let caption = text!(
         "switch.exaggerated",
-        "Heights × {times}",
+        "Heights exaggerated {times} times",
         times = figures::rounded(settings.vertical_exaggeration(), 2)
     );
     drawing.label(dvec2(6.0, 10.0), caption).offset_towards(DVec2::X);

@@ -16,11 +16,11 @@ const BRANCH_SEGMENTS: u32 = 60;
 pub fn probes() -> Vec<Probe<Switch>> {
     let probe = Probe::<Switch>::new;
     let mut probes = vec![
-        probe("applied", "Voltage now", "V", |s| Ok(s.electrode.voltage)),
-        probe("travel", "Travel, over the gap", "", |s| Ok(s.travel())),
-        probe("lift", "Lift", "µm", |s| Ok(lift(s))),
-        probe("pull_in", "Landed at", "V", |s| s.pull_in_voltage.ok_or_else(not_yet)),
-        probe("release", "Let go at", "V", |s| s.release_voltage.ok_or_else(not_yet)),
+        probe("applied", "Applied voltage", "V", |s| Ok(s.electrode.voltage)),
+        probe("travel", "Travel / gap", "", |s| Ok(s.travel())),
+        probe("lift", "Upward deflection", "µm", |s| Ok(lift(s))),
+        probe("pull_in", "Pull-in voltage", "V", |s| s.pull_in_voltage.ok_or_else(not_yet)),
+        probe("release", "Release voltage", "V", |s| s.release_voltage.ok_or_else(not_yet)),
     ];
     probes.extend(solver_probes());
     probes
@@ -32,13 +32,13 @@ fn lift(switch: &Switch) -> f64 {
 }
 
 fn not_yet() -> Text {
-    text!("switch.not_yet", "not yet")
+    text!("switch.not_yet", "not reached yet")
 }
 
 pub fn hysteresis_plot() -> Plot<Switch> {
     let axes = [
         (text!("switch.axis.voltage", "Voltage"), "V"),
-        (text!("switch.axis.travel", "Travel, over the gap"), ""),
+        (text!("switch.axis.travel", "Travel / gap"), ""),
     ];
     Plot::diagram("hysteresis", "Travel against voltage", axes, travel_against_voltage)
 }
@@ -49,10 +49,10 @@ fn travel_against_voltage(switch: &Switch) -> Diagram {
     if settings.setup == DeviceKind::Plate {
         diagram
             .add(Mark::Line, Colour::Quiet, plate_equilibria(settings, 0.0, PULL_IN_TRAVEL))
-            .set_name(text!("switch.key.stable", "stable balance"));
+            .set_name(text!("switch.key.stable", "Stable equilibrium"));
         diagram
             .add(Mark::Guide, Colour::Quiet, plate_equilibria(settings, PULL_IN_TRAVEL, 1.0))
-            .set_name(text!("switch.key.unstable", "unstable"));
+            .set_name(text!("switch.key.unstable", "Unstable equilibrium"));
     }
 
     for point in switch.history.points() {
@@ -80,25 +80,25 @@ pub fn explanation(switch: &Switch) -> Text {
     if switch.is_on_stops() {
         text!(
             "switch.about_down",
-            "It lies on its stops. So near the electrode, far less voltage will hold it than it took to get it there."
+            "The device lies on its stops. The gap is now so small that a much lower voltage can hold it there."
         )
     } else if let Some((pull_in, release)) = switch.pull_in_voltage.zip(switch.release_voltage) {
         text!(
             "switch.about_loop",
-            "It landed at {landed} V, and let go only at {let_go} V.",
+            "The device pulled in at {landed} V, but was released only at {let_go} V. This is hysteresis.",
             landed = figures::rounded(pull_in, 3),
             let_go = figures::rounded(release, 3)
         )
     } else if switch.travel() < -NEGLIGIBLE_TRAVEL {
         text!(
             "switch.about_bulge",
-            "It bulges by {ratio} times its thickness. Under about half, bending bears the pressure; over that, stretching takes over.",
+            "The membrane bulges by {ratio} times its thickness. Below about 0.5, bending carries the pressure; above that, stretching does.",
             ratio = figures::rounded(lift(switch) / switch.settings.thickness, 2)
         )
     } else {
         text!(
             "switch.about_up",
-            "It has gone {share}% of the way. Each bit further, the pull grows faster.",
+            "The device has crossed {share}% of the gap. The electrostatic force grows ever faster as the gap closes.",
             share = figures::rounded(100.0 * switch.travel().max(0.0), 2)
         )
     }
