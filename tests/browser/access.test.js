@@ -3,15 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, sampleOfLessons } from "../support.js";
-import { assertAccessible, openLesson } from "./support.js";
+import { assertAccessible, openLesson, ZOOMED } from "./support.js";
 
-/** 1366 × 768 at 200%. */
-const ENLARGED = { viewport: { width: 683, height: 384 }, deviceScaleFactor: 2 };
 const CONTROLS = "button, select, input, textarea, summary, [tabindex='0']";
 
 for (const id of sampleOfLessons()) {
   test(`${id}: at 200% zoom, Tab reaches each control, and each plot is a table too`, async (t) => {
-    const lab = await openLesson(t, id, ENLARGED);
+    const lab = await openLesson(t, id, ZOOMED);
     const { keyboard } = lab.page;
     await lab.call("step", 30);
     await lab.find(".plot :is(canvas, .table):visible").waitFor();

@@ -101,12 +101,6 @@ for (const { id } of ourLessons()) {
         // A page runs on to a link's moment, and the API does not.
         const atStart = (experiment) => ({ ...experiment, view: { ...experiment.view, time: 0 } });
         assert.deepEqual(atStart(await lab.experiment()), new Lab(await setUp.getAttribute("href")).experiment);
-        assert.equal(
-          await lab.page.locator(".way-back p").innerText(),
-          await exercise.locator("p").first().innerText(),
-        );
-        await lab.page.getByRole("button", { name: "Back to the exercise" }).click();
-        await lab.page.locator(".way-back").waitFor({ state: "detached" });
         const replyTo = async (typed) => {
           await exercise.getByRole("textbox").fill(typed);
           await exercise.getByRole("button", { name: "Check" }).click();

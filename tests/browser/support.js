@@ -7,6 +7,8 @@ import { host } from "./host.js";
 
 export const PROJECTOR = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
+/** The options of a page that is 1366 × 768 at 200% zoom. */
+export const ZOOMED = { viewport: { width: 683, height: 384 }, deviceScaleFactor: 2 };
 
 /** Said when a test reads a canvas, and when WebGL runs in software. */
 const BROWSER_ADVICE = /willReadFrequently|GPU stall due to ReadPixels/;
