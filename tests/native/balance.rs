@@ -18,7 +18,10 @@ fn a_body_gives_way_at_the_lesser_of_its_two_slopes() {
     ] {
         let session = after(2200, json!({ "scene": "balance", "params": params }));
         assert_near(read(&session, "gave_way"), tangent.atan().to_degrees(), 0.3);
-        assert!(note(&session, "about_balance").starts_with(&format!("It {verb}")), "{params}");
+        assert!(
+            note(&session, "about_balance").starts_with(&format!("The body {verb}")),
+            "{params}"
+        );
     }
 }
 
@@ -60,7 +63,7 @@ fn sliding_one_block_too_far_brings_down_those_above_it() {
     session.release().unwrap();
     session.step(500).unwrap();
     assert_near(read(&session, "margin"), -0.05, 1e-12);
-    assert!(note(&session, "about_stack").contains("top 2 is 50 mm past"));
+    assert!(note(&session, "about_stack").contains("top 2 blocks is 50 mm beyond"));
     assert!(read(&session, "fall") > 0.3);
 }
 

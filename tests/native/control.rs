@@ -60,7 +60,7 @@ proptest! {
             let arm = after(3000, json!({ "scene": "arm", "params": { "solver": solver, "target_x": target.x, "target_y": target.y } }));
             let hand = dvec2(read(&arm, "hand_x"), read(&arm, "hand_y"));
             assert!(hand.distance(target.clamp_length_max(1.8)) < 2e-3, "{solver}: {hand}");
-            assert_eq!(note(&arm, "about_arm").contains("out of reach"), distance > 1.8);
+            assert_eq!(note(&arm, "about_arm").contains("outside the workspace"), distance > 1.8);
         }
     }
 

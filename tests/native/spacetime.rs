@@ -107,5 +107,7 @@ fn a_hop_that_no_push_could_make_is_refused() {
     let params = json!({ "figure": "hopper", "friction": 0, "frames": 16 });
     let session = after(3_000, json!({ "scene": "spacetime", "params": params }));
     assert_eq!(session.runs()[0].status, Status::Failed);
-    assert!(session.runs()[0].message.as_ref().unwrap().as_str().contains("obeys the laws"));
+    assert!(
+        session.runs()[0].message.as_ref().unwrap().as_str().contains("satisfies the constraints")
+    );
 }

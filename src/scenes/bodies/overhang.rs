@@ -17,11 +17,16 @@ const FALLEN_DISTANCE: f64 = 0.01;
 
 parameters! {
     struct Settings {
-        blocks: u32 = Param::count("Blocks", 4, [1, 40]).notation("N", "").slider(1.0, 12.0).restarts(),
-        daring: f64 = Param::number("Share of the limit", 0.99, [0.0, 1.5]).notation("f", "").slider(0.8, 1.1).restarts(),
-        friction: f64 = Param::number("Friction", 0.5, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2),
-        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.0, 20.0),
-        dt: f64 = Param::number("Time step", 0.004, [1e-6, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts(),
+        blocks: u32 = Param::count("Number of blocks", 4, [1, 40]).notation("N", "").slider(1.0, 12.0).restarts()
+            .help("How many blocks are stacked, one on each level. Each extra block adds less overhang than the last."),
+        daring: f64 = Param::number("Fraction of the limit", 0.99, [0.0, 1.5]).notation("f", "").slider(0.8, 1.1).restarts()
+            .help("Each block's overhang, as a fraction of the largest that can balance. Above 1 the stack cannot stand."),
+        friction: f64 = Param::number("Friction coefficient", 0.5, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2)
+            .help("The largest ratio of friction to normal force between blocks. It matters only once they start to tip."),
+        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.0, 20.0)
+            .help("The acceleration of free fall. It changes how fast a stack falls, but not whether it does."),
+        dt: f64 = Param::number("Time step", 0.004, [1e-6, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts()
+            .help("The time that one step of the contact solver covers. A shorter one follows a collapse more accurately."),
     }
 }
 
@@ -41,21 +46,21 @@ impl Scene for OverhangScene {
     fn declare(settings: Settings) -> Declaration<OverhangingStack> {
         let clock = Clock { sample_every: 5, ..Clock::seconds(settings.dt) };
         let axes = [
-            (text!("overhang.axis.blocks", "Blocks"), ""),
-            (text!("overhang.axis.reach", "Reach"), "m"),
+            (text!("overhang.axis.blocks", "Number of blocks"), ""),
+            (text!("overhang.axis.reach", "Overhang"), "m"),
         ];
         let probe = Probe::<OverhangingStack>::new;
         Declaration {
             probes: vec![
-                probe("reach", "Reach past the edge", "m", |s| Ok(s.stack.overhang())),
-                probe("margin", "Least margin", "m", |s| {
+                probe("reach", "Overhang", "m", |s| Ok(s.stack.overhang())),
+                probe("margin", "Stability margin", "m", |s| {
                     Ok(s.stack.least_stable_substack().stability_margin)
                 }),
-                probe("fall", "Fall of the top block", "m", |s| Ok(s.top_block_drop())),
-                probe("energy", "Energy", "J", |s| Ok(s.world.energy())),
+                probe("fall", "Drop of the top block", "m", |s| Ok(s.top_block_drop())),
+                probe("energy", "Total energy", "J", |s| Ok(s.world.energy())),
             ],
-            plots: vec![Plot::diagram("series", "The most that can stand", axes, harmonic_series)],
-            stages: vec![Stage::new("table", "A stack on a table", 1.25, draw).draggable()],
+            plots: vec![Plot::diagram("series", "Largest stable overhang", axes, harmonic_series)],
+            stages: vec![Stage::new("table", "Stack on a table", 1.25, draw).draggable()],
             notes: vec![Note::new("about_stack", explanation)],
             view: View {
                 stages: vec!["table"],
@@ -152,20 +157,20 @@ fn explanation(simulation: &OverhangingStack) -> Text {
     if stability_margin < 0.0 && block_count == 1 {
         text!(
             "overhang.about_top_falls",
-            "The top block's centre of mass is {distance} mm past what holds it, so that block tips over.",
+            "The top block's centre of mass is {distance} mm beyond its support, so that block tips over.",
             distance = millimetres
         )
     } else if stability_margin < 0.0 {
         text!(
             "overhang.about_falls",
-            "The centre of mass of the top {count} is {distance} mm past what holds it, so this stack cannot stand.",
+            "The centre of mass of the top {count} blocks is {distance} mm beyond their support, so the stack falls.",
             count = block_count,
             distance = millimetres
         )
     } else {
         text!(
             "overhang.about_stands",
-            "At every level, the centre of all that lies above is over its support. The closest has {distance} mm to spare.",
+            "At every level, the centre of mass of the blocks above is over their support, by at least {distance} mm.",
             distance = millimetres
         )
     }

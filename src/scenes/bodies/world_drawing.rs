@@ -64,3 +64,19 @@ pub fn draw_centre_of_mass(centre: DVec2, colour: Colour, drawing: &mut Drawing)
         drawing.polygon(quarter, Style::fill(colour));
     }
 }
+
+/// Draws the frame and the brace that make a four-sided body look like a crate.
+pub fn draw_crate_frame(body: &Body, drawing: &mut Drawing) {
+    let [a, b, c, d] = std::array::from_fn(|i| body.faces[i].vertex);
+    let shortest_side =
+        [a - b, b - c, c - d, d - a].map(DVec2::length).into_iter().fold(f64::MAX, f64::min);
+    let board_width = 0.14 * shortest_side;
+    let inset = |corner: DVec2, next: DVec2, previous: DVec2| {
+        corner + board_width * ((next - corner).normalize() + (previous - corner).normalize())
+    };
+    let panel = [inset(a, b, d), inset(b, c, a), inset(c, d, b), inset(d, a, c)];
+
+    let edge = Colour::Run.tint(0.75);
+    drawing.polygon(panel, Style::fill(Colour::Run.tint(0.25)).with_stroke(edge, 1.25));
+    drawing.polyline([panel[0], panel[2], panel[1], panel[3]], Style::stroke(edge, 1.25));
+}

@@ -34,5 +34,8 @@ pub fn world_state(world: &World) -> State {
 
 /// The invariant that rigid bodies do not sink into each other.
 pub fn non_penetration<S: Simulation>(penetration: fn(&S) -> Reading) -> Invariant<S> {
-    Invariant::bounded(Probe::new("overlap", "Deepest overlap", "m", penetration), MAX_PENETRATION)
+    Invariant::bounded(
+        Probe::new("overlap", "Largest penetration", "m", penetration),
+        MAX_PENETRATION,
+    )
 }

@@ -3,6 +3,7 @@
 pub mod draggable_body;
 pub mod framing;
 pub mod grid_view;
+pub mod landscape;
 pub mod method;
 pub mod soft_body;
 pub mod trail;

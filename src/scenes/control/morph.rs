@@ -26,18 +26,22 @@ const KNOB_DISTANCE: f64 = 1.15;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum BlendMethod {
-    #[choice("points", "Points")]
+    #[choice("points", "Vertex blending")]
     Vertices,
-    #[choice("angles", "Sides and angles")]
+    #[choice("angles", "Intrinsic blending")]
     Intrinsic,
 }
 
 parameters! {
     struct Settings {
-        blend: BlendMethod = Param::choice("Blend the", BlendMethod::Vertices),
-        turn: f64 = Param::number("It turns by", 120.0, [-180.0, 180.0]).notation("θ", "°"),
-        curl: f64 = Param::number("And curls by", 0.0, [-200.0, 200.0]).notation("κ", "°"),
-        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts(),
+        blend: BlendMethod = Param::choice("Blending method", BlendMethod::Vertices)
+            .help("Interpolates either the positions of the vertices, or the lengths of the edges and the angles between them."),
+        turn: f64 = Param::number("Final rotation", 120.0, [-180.0, 180.0]).notation("θ", "°")
+            .help("How far the last shape is turned from the first. A larger turn shrinks a blend of vertices more."),
+        curl: f64 = Param::number("Final bend", 0.0, [-200.0, 200.0]).notation("κ", "°")
+            .help("The angle through which the spine of the last shape is bent, from tail to nose."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts()
+            .help("The time between the frames of the animation. It has no effect on the shapes."),
     }
 }
 
@@ -81,7 +85,9 @@ impl Scene for MorphScene {
     fn declare(settings: Settings) -> Declaration<Morph> {
         let title = text!("morph.title", "One shape into another");
         Declaration {
-            probes: vec![Probe::new("area", "Area", "%", |s: &Morph| Ok(s.area_percentage()))],
+            probes: vec![Probe::new("area", "Relative area", "%", |s: &Morph| {
+                Ok(s.area_percentage())
+            })],
             stages: vec![Stage::new("shape", "Shape", 1.0, draw).draggable()],
             notes: vec![Note::new("about_morph", explanation)],
             view: View {
@@ -173,12 +179,12 @@ fn explanation(morph: &Morph) -> Text {
     match morph.settings.blend {
         BlendMethod::Vertices => text!(
             "morph.about_points",
-            "Each point cuts straight across, which leaves {area}% of the area.",
+            "Each vertex moves along a straight line, which leaves {area}% of the area.",
             area = area
         ),
         BlendMethod::Intrinsic => text!(
             "morph.about_angles",
-            "The sides keep their lengths as they turn, and {area}% of the area.",
+            "The edges keep their lengths as they turn, so the shape has {area}% of its area.",
             area = area
         ),
     }

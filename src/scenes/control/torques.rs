@@ -30,12 +30,18 @@ const TRAIL_LENGTH: usize = 600;
 
 parameters! {
     struct Settings {
-        feedback: f64 = Param::number("Feedback", 0.0, [0.0, 200.0]).notation("ω", "1/s").slider(0.0, 30.0),
-        surprise: f64 = Param::number("A load that it does not know of", 0.0, [0.0, 20.0]).notation("m", "kg").slider(0.0, 0.5),
-        period: f64 = Param::number("Once round in", 2.0, [0.2, 100.0]).notation("T", "s").log_slider(0.7, 6.0).restarts(),
-        radius: f64 = Param::number("Circle's radius", 0.2, [0.0, 0.3]).notation("r", "m").restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0),
-        dt: f64 = Param::number("Time step", 0.004, [1e-5, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts(),
+        feedback: f64 = Param::number("Feedback frequency", 0.0, [0.0, 200.0]).notation("ω", "1/s").slider(0.0, 30.0)
+            .help("How quickly the controller corrects an error, with critical damping. At zero the control is open-loop."),
+        surprise: f64 = Param::number("Unmodelled payload", 0.0, [0.0, 20.0]).notation("m", "kg").slider(0.0, 0.5)
+            .help("A mass in the hand that the controller's model lacks. A heavier one pulls the arm farther off its path."),
+        period: f64 = Param::number("Lap time", 2.0, [0.2, 100.0]).notation("T", "s").log_slider(0.7, 6.0).restarts()
+            .help("The time in which the hand should go once round the circle. A faster lap needs larger torques."),
+        radius: f64 = Param::number("Path radius", 0.2, [0.0, 0.3]).notation("r", "m").restarts()
+            .help("The size of the circle that the hand should follow. At zero the arm should hold still."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0)
+            .help("The acceleration of free fall. Stronger gravity takes more torque to hold the arm up."),
+        dt: f64 = Param::number("Time step", 0.004, [1e-5, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts()
+            .help("The time that one Runge–Kutta 4 step covers. A shorter one makes a smaller error, which takes longer to grow."),
     }
 }
 
@@ -73,12 +79,12 @@ impl Scene for TorquesScene {
         let title = text!("torques.title", "Torques for a path");
         Declaration {
             probes: vec![
-                probe("miss", "Off the path", "m", |s| Ok(s.tracking_error())),
-                probe("shoulder_torque", "Shoulder", "N·m", |s| Ok(s.torques()[0])),
-                probe("elbow_torque", "Elbow", "N·m", |s| Ok(s.torques()[1])),
+                probe("miss", "Tracking error", "m", |s| Ok(s.tracking_error())),
+                probe("shoulder_torque", "Shoulder torque", "N·m", |s| Ok(s.torques()[0])),
+                probe("elbow_torque", "Elbow torque", "N·m", |s| Ok(s.torques()[1])),
             ],
             plots: vec![
-                Plot::lines("torques", "Torques", torques)
+                Plot::lines("torques", "Joint torques", torques)
                     .y_label(text!("torques.quantity", "Torque")),
             ],
             stages: vec![Stage::new("arm", "Arm", 1.2, draw).draggable()],
@@ -143,7 +149,7 @@ fn check_joint_speeds(integrator: &Integrator, _system: &ControlledArm) -> Resul
     }
     Err(text!(
         "torques.whirling",
-        "The arm whirls out of control. Give it feedback, or a smaller time step."
+        "The arm is spinning out of control. Add feedback, or use a smaller time step."
     ))
 }
 
@@ -193,15 +199,18 @@ fn explanation(robot: &RobotArm) -> Text {
     if robot.system.controller.feedback_frequency > 0.0 {
         text!(
             "torques.about_feedback",
-            "It looks at where it is, and mends its torques. It is {miss} m off.",
+            "Feedback corrects the torques from the measured angles. The tracking error is {miss} m.",
             miss = figures::rounded(robot.tracking_error(), 2)
         )
     } else if robot.tracking_error() < ON_PATH_TOLERANCE {
-        text!("torques.about_blind", "It replays its torques blindly. Any error feeds on itself.")
+        text!(
+            "torques.about_blind",
+            "The control is open-loop: the torques ignore where the arm is, so nothing corrects an error."
+        )
     } else {
         text!(
             "torques.about_lost",
-            "The torques are still right for the path, but the arm is no longer on it."
+            "The torques are still right for the planned path, but the arm is no longer on it."
         )
     }
 }

@@ -18,12 +18,18 @@ const NOSE_PATH_SEGMENTS: u32 = 100;
 
 parameters! {
     struct Settings {
-        blend: Interpolation = Param::choice("Blend by", Interpolation::Slerp),
-        yaw: f64 = Param::number("Yaw at the end", 170.0, [-360.0, 360.0]).notation("ψ", "°").slider(-180.0, 180.0),
-        pitch: f64 = Param::number("Pitch at the end", 60.0, [-90.0, 90.0]).notation("θ", "°"),
-        roll: f64 = Param::number("Roll at the end", -150.0, [-360.0, 360.0]).notation("φ", "°").slider(-180.0, 180.0),
-        first_pitch: f64 = Param::number("Pitch at the start", 20.0, [-90.0, 90.0]).notation("θ₀", "°"),
-        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts(),
+        blend: Interpolation = Param::choice("Interpolation", Interpolation::Slerp)
+            .help("Blends the three Euler angles separately, or follows the great circle between two quaternions."),
+        yaw: f64 = Param::number("Final yaw", 170.0, [-360.0, 360.0]).notation("ψ", "°").slider(-180.0, 180.0)
+            .help("The rotation of the last orientation about the vertical axis. It starts from zero."),
+        pitch: f64 = Param::number("Final pitch", 60.0, [-90.0, 90.0]).notation("θ", "°")
+            .help("How far the nose points above the horizon at the end. Near ±90° the Euler angles are in gimbal lock."),
+        roll: f64 = Param::number("Final roll", -150.0, [-360.0, 360.0]).notation("φ", "°").slider(-180.0, 180.0)
+            .help("The rotation of the last orientation about the fuselage. It starts from zero."),
+        first_pitch: f64 = Param::number("Initial pitch", 20.0, [-90.0, 90.0]).notation("θ₀", "°")
+            .help("How far the nose points above the horizon at the start."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts()
+            .help("The time between the frames of the animation. It has no effect on the path."),
     }
 }
 
@@ -36,14 +42,14 @@ impl Scene for TurningScene {
 
     fn declare(settings: Settings) -> Declaration<TurningAeroplane> {
         let probe = Probe::<TurningAeroplane>::new;
-        let title = text!("turning.title", "From one attitude to another");
+        let title = text!("turning.title", "Interpolating orientations");
         Declaration {
             probes: vec![
-                probe("rate", "Rate of turn", "°/s", |s| Ok(s.angular_speed())),
-                probe("share", "Share of the way", "", |s| Ok(s.progress())),
-                probe("whole_turn", "Turns through", "°", |s| Ok(s.path().total_angle())),
+                probe("rate", "Angular speed", "°/s", |s| Ok(s.angular_speed())),
+                probe("share", "Interpolation parameter", "", |s| Ok(s.progress())),
+                probe("whole_turn", "Total rotation", "°", |s| Ok(s.path().total_angle())),
             ],
-            stages: vec![Stage::new("plane", "Attitude", 1.0, draw).draggable().in_3d()],
+            stages: vec![Stage::new("plane", "Orientation", 1.0, draw).draggable().in_3d()],
             notes: vec![Note::new("about_turn", explanation)],
             view: View {
                 stages: vec!["plane"],
@@ -154,11 +160,14 @@ fn explanation(aeroplane: &TurningAeroplane) -> Text {
     match path.interpolation {
         Interpolation::EulerAngles => text!(
             "turning.about_angles",
-            "It turns through {whole}°, where {least}° would do.",
+            "Blending the Euler angles turns the aeroplane through {whole}°, where {least}° would do.",
             whole = figures::rounded(path.total_angle(), 3),
             least = figures::rounded(path.angle_between(0.0, 1.0), 3)
         ),
-        Interpolation::Slerp => text!("turning.about_slerp", "It turns steadily about one axis."),
+        Interpolation::Slerp => text!(
+            "turning.about_slerp",
+            "Slerp takes the shortest rotation, at a constant rate about one axis."
+        ),
     }
 }
 

@@ -29,24 +29,30 @@ const TRAIL_LENGTH: usize = 200;
 /// Which wheel each sensor is wired to, and whether light speeds that wheel up or slows it down.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum Wiring {
-    #[choice("straight", "Straight, exciting")]
+    #[choice("straight", "Uncrossed, excitatory")]
     StraightExcitatory,
-    #[choice("crossed", "Crossed, exciting")]
+    #[choice("crossed", "Crossed, excitatory")]
     CrossedExcitatory,
-    #[choice("straight-inhibiting", "Straight, slowing")]
+    #[choice("straight-inhibiting", "Uncrossed, inhibitory")]
     StraightInhibitory,
-    #[choice("crossed-inhibiting", "Crossed, slowing")]
+    #[choice("crossed-inhibiting", "Crossed, inhibitory")]
     CrossedInhibitory,
 }
 
 parameters! {
     struct Settings {
-        wiring: Wiring = Param::choice("Wires", Wiring::CrossedExcitatory),
-        gain: f64 = Param::number("Gain", 2.0, [0.0, 10.0]).notation("G", "m/s").slider(0.5, 4.0),
-        creatures: u32 = Param::count("Creatures", 4, [1, 50]).notation("N", "").slider(1.0, 10.0).restarts(),
-        lamp_x: f64 = Param::number("Lamp, across", 0.0, [-FLOOR_HALF_WIDTH, FLOOR_HALF_WIDTH]).notation("x", "m"),
-        lamp_y: f64 = Param::number("Lamp, up", 0.0, [-FLOOR_HALF_WIDTH, FLOOR_HALF_WIDTH]).notation("y", "m"),
-        dt: f64 = Param::number("Time step", 0.02, [1e-4, 0.1]).notation("h", "s").log_slider(0.005, 0.05).restarts(),
+        wiring: Wiring = Param::choice("Wiring", Wiring::CrossedExcitatory)
+            .help("Which wheel each light sensor drives, and whether light speeds that wheel up or slows it down."),
+        gain: f64 = Param::number("Sensor gain", 2.0, [0.0, 10.0]).notation("G", "m/s").slider(0.5, 4.0)
+            .help("How much full light changes the speed of a wheel. A higher gain makes faster, sharper turns."),
+        creatures: u32 = Param::count("Number of vehicles", 4, [1, 50]).notation("N", "").slider(1.0, 10.0).restarts()
+            .help("How many vehicles start on a circle round the lamp. They do not sense each other."),
+        lamp_x: f64 = Param::number("Horizontal lamp position", 0.0, [-FLOOR_HALF_WIDTH, FLOOR_HALF_WIDTH]).notation("x", "m")
+            .help("The position of the lamp from left to right. You can also drag it in the picture."),
+        lamp_y: f64 = Param::number("Vertical lamp position", 0.0, [-FLOOR_HALF_WIDTH, FLOOR_HALF_WIDTH]).notation("y", "m")
+            .help("The position of the lamp from the bottom of the picture to the top."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 0.1]).notation("h", "s").log_slider(0.005, 0.05).restarts()
+            .help("The time that one Runge–Kutta 4 step covers. A longer one follows sharp turns less accurately."),
     }
 }
 
@@ -81,9 +87,11 @@ impl Scene for VehiclesScene {
 
     fn declare(settings: Settings) -> Declaration<Vehicles> {
         let probe = Probe::<Vehicles>::new;
-        let title = text!("vehicles.title", "Wired creatures");
+        let title = text!("vehicles.title", "Braitenberg vehicles");
         Declaration {
-            probes: vec![probe("distance", "From the lamp", "m", |s| Ok(s.mean_lamp_distance()))],
+            probes: vec![probe("distance", "Mean distance to the lamp", "m", |s| {
+                Ok(s.mean_lamp_distance())
+            })],
             stages: vec![Stage::new("floor", "Floor", 1.0, draw).draggable()],
             notes: vec![Note::new("about_wiring", explanation)],
             view: View {
@@ -200,16 +208,28 @@ impl Draggable for Vehicles {
 fn explanation(vehicles: &Vehicles) -> Text {
     match vehicles.settings.wiring {
         Wiring::StraightExcitatory => {
-            text!("vehicles.about_coward", "The near wheel runs faster: it flees.")
+            text!(
+                "vehicles.about_coward",
+                "The wheel nearer the lamp runs faster, so the vehicle turns away."
+            )
         }
         Wiring::CrossedExcitatory => {
-            text!("vehicles.about_aggressor", "The far wheel runs faster: it charges.")
+            text!(
+                "vehicles.about_aggressor",
+                "The wheel farther from the lamp runs faster, so the vehicle charges at it."
+            )
         }
         Wiring::StraightInhibitory => {
-            text!("vehicles.about_admirer", "It turns to the lamp, and stops to gaze.")
+            text!(
+                "vehicles.about_admirer",
+                "Light slows the nearer wheel, so the vehicle turns to the lamp and stops."
+            )
         }
         Wiring::CrossedInhibitory => {
-            text!("vehicles.about_explorer", "It lingers, turns away, and roams.")
+            text!(
+                "vehicles.about_explorer",
+                "Light slows the farther wheel, so the vehicle lingers and then turns away."
+            )
         }
     }
 }

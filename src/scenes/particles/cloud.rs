@@ -13,6 +13,7 @@ use lab::{
 use numeric::{Integrator, Method, Random};
 use physics::particles::cloud::{Cloud, CloudSettings, PUFF_SPACING};
 use scenes_common::framing::{draw_scale_bar, fit_view};
+use scenes_common::landscape::draw_landscape;
 use scenes_common::method;
 
 /// The pointer holds a puff together with its nearest neighbours.
@@ -22,15 +23,24 @@ const MAX_DRAWN_SPRINGS: usize = 5_000;
 
 parameters! {
     struct Settings {
-        puffs: u32 = Param::count("Puffs", 120, [1, 20_000]).notation("N", "").slider(20.0, 400.0).restarts(),
-        wind: f64 = Param::number("Wind", 2.0, [-100.0, 100.0]).notation("u", "m/s").slider(-8.0, 8.0),
-        shear: f64 = Param::number("Shear", 0.0, [-100.0, 100.0]).notation("S", "1/s").slider(0.0, 1.5),
-        swirl: f64 = Param::number("Eddies", 0.0, [0.0, 1e4]).notation("Γ", "m²/s").slider(0.0, 100.0),
-        stiffness: f64 = Param::number("Stiffness", 10.0, [0.0, 1e6]).notation("k", "N/m").log_slider(2.0, 200.0),
-        breaks_at: f64 = Param::number("Breaking strain", 0.3, [0.0, 100.0]).notation("εᵇ", "").slider(0.05, 1.0),
-        drag: f64 = Param::number("Drag", 1.0, [0.0, 1e3]).notation("b", "1/s").slider(0.2, 4.0),
-        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_explicit_one_step).restarts(),
-        dt: f64 = Param::number("Time step", 0.02, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.1).restarts(),
+        puffs: u32 = Param::count("Number of puffs", 120, [1, 20_000]).notation("N", "").slider(20.0, 400.0).restarts()
+            .help("How many particles make up the cloud. A larger cloud spans more of the shear, and tears sooner."),
+        wind: f64 = Param::number("Wind speed", 2.0, [-100.0, 100.0]).notation("u", "m/s").slider(-8.0, 8.0)
+            .help("The speed of the air at the height of the cloud's centre. Positive values blow to the right."),
+        shear: f64 = Param::number("Wind shear", 0.0, [-100.0, 100.0]).notation("S", "1/s").slider(0.0, 1.5)
+            .help("How much the wind speed increases with each metre of height. More shear stretches the cloud harder."),
+        swirl: f64 = Param::number("Eddy circulation", 0.0, [0.0, 1e4]).notation("Γ", "m²/s").slider(0.0, 100.0)
+            .help("The strength of two opposite eddies. Stronger ones drive a faster updraught between them."),
+        stiffness: f64 = Param::number("Spring stiffness", 10.0, [0.0, 1e6]).notation("k", "N/m").log_slider(2.0, 200.0)
+            .help("The stiffness of the springs between neighbouring puffs. Stiffer ones carry more force before they break."),
+        breaks_at: f64 = Param::number("Breaking strain", 0.3, [0.0, 100.0]).notation("εᵇ", "").slider(0.05, 1.0)
+            .help("The extension, as a fraction of its rest length, at which a spring breaks. A higher one makes a tougher cloud."),
+        drag: f64 = Param::number("Drag rate", 1.0, [0.0, 1e3]).notation("b", "1/s").slider(0.2, 4.0)
+            .help("How quickly a puff takes up the velocity of the air around it. More drag gives the wind a firmer grip."),
+        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_explicit_one_step).restarts()
+            .help("The numerical method that advances the puffs by one step. Only explicit one-step methods are offered."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.1).restarts()
+            .help("The time that one step covers. Stiffer springs need a shorter step to stay stable."),
     }
 }
 
@@ -63,24 +73,25 @@ impl Scene for CloudScene {
         let probe = Probe::<CloudInWind>::new;
         Declaration {
             probes: vec![
-                probe("pieces", "Pieces", "", |s| Ok(s.cloud.piece_count() as f64)).integer(),
-                probe("intact", "Springs left", "%", |s| Ok(s.cloud.intact_percentage())),
-                probe("drift", "Speed of the whole", "m/s", |s| {
+                probe("pieces", "Number of pieces", "", |s| Ok(s.cloud.piece_count() as f64))
+                    .integer(),
+                probe("intact", "Intact springs", "%", |s| Ok(s.cloud.intact_percentage())),
+                probe("drift", "Drift velocity", "m/s", |s| {
                     let state = s.cloud.particles.state();
                     Ok(state.momentum().x / state.total_mass())
                 }),
-                probe("turning", "Rate of turning", "rad/s", |s| {
+                probe("turning", "Angular velocity", "rad/s", |s| {
                     Ok(s.cloud.particles.state().mean_angular_velocity())
                 }),
             ],
             stages: vec![
-                Stage::new("puffs", "Cloud", 2.2, draw_puffs).draggable(),
-                Stage::new("springs", "Its springs", 2.2, draw_springs).draggable(),
+                Stage::new("puffs", "Cloud", 1.6, draw_puffs).draggable(),
+                Stage::new("springs", "Spring network", 1.6, draw_springs).draggable(),
             ],
             notes: vec![Note::new("about_cloud", explanation)],
             view: View {
                 stages: vec!["puffs"],
-                plots: vec!["intact".into(), "drift".into()],
+                plots: vec!["intact".into()],
                 readouts: vec!["pieces"],
                 notes: vec!["about_cloud"],
                 controls: vec!["wind", "shear", "swirl", "stiffness"],
@@ -151,13 +162,13 @@ fn explanation(simulation: &CloudInWind) -> Text {
     if intact < 100.0 {
         text!(
             "cloud.about_torn",
-            "The air pulls its parts different ways, and has torn {share}% of the springs.",
+            "The wind differs across the cloud, and has broken {share}% of the springs.",
             share = figures::rounded(100.0 - intact, 2)
         )
     } else if is_wind_uniform {
         text!(
             "cloud.about_even",
-            "An even wind pushes every puff alike. No spring is stretched, however hard it blows."
+            "A uniform wind accelerates every puff equally, so it stretches no spring."
         )
     } else {
         text!(
@@ -170,22 +181,11 @@ fn explanation(simulation: &CloudInWind) -> Text {
 /// Draws the background. The view travels with the cloud, over hills that show how fast it goes.
 fn draw_sky(cloud: &Cloud, drawing: &mut Drawing) {
     let centre = cloud.particles.state().centre_of_mass().with_y(0.0).clamp_length_max(1e9);
-    let view = Rect::from_centre_size(centre, DVec2::new(2.3, 1.05) * cloud.width);
+    let view = Rect::from_centre_size(centre, DVec2::new(1.9, 1.05) * cloud.width);
     let visible = fit_view(drawing, view, 0.0);
-    drawing.polygon(visible.corners(), Style::fill(Colour::Water.tint(0.1)));
+    draw_landscape(drawing, visible, 1.2 * cloud.width);
 
-    let mut hills = Vec::new();
-    for i in 0..=80 {
-        let x = visible.min.x + visible.size().x * f64::from(i) / 80.0;
-        let wave = libm::sin(7.0 * x / cloud.width) + 0.6 * libm::sin(17.0 * x / cloud.width);
-        let height = drawing.pixels_to_world(22.0 + 5.0 * wave);
-        hills.push(DVec2::new(x, visible.min.y + height));
-    }
-    hills.extend([visible.max.with_y(visible.min.y), visible.min]);
-    drawing.polygon(hills, Style::fill(Colour::Motion.tint(0.25)));
-
-    let above_hills =
-        Rect::new(visible.min + drawing.pixels_to_world(20.0) * DVec2::Y, visible.max);
+    let above_hills = Rect::new(visible.min + 0.12 * visible.size().y * DVec2::Y, visible.max);
     draw_flow_arrows(&cloud.air(), above_hills, drawing);
     draw_scale_bar(drawing, visible, "m");
 }

@@ -48,8 +48,10 @@ pub const SI_UNITS: TotalUnits =
 pub fn conservation_probes<S: HasTotals>(units: TotalUnits) -> Vec<Probe<S>> {
     let probe = Probe::<S>::new;
     vec![
-        probe("energy", "Energy", units.energy, |s| Ok(s.totals().energy)),
-        probe("kinetic", "Kinetic", units.energy, |s| Ok(s.particle_state().kinetic_energy())),
+        probe("energy", "Total energy", units.energy, |s| Ok(s.totals().energy)),
+        probe("kinetic", "Kinetic energy", units.energy, |s| {
+            Ok(s.particle_state().kinetic_energy())
+        }),
         probe("energy_change", "Change of energy", units.energy, |s| Ok(s.energy_change())),
         probe("momentum_change", "Change of momentum", units.momentum, |s| {
             Ok(s.particle_state().momentum().distance(s.baseline().momentum))

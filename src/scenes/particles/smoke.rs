@@ -21,13 +21,13 @@ const MAX_DRAWN_VORTICES: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum SetupKind {
-    #[choice("pair", "An opposite pair")]
+    #[choice("pair", "Counter-rotating pair")]
     Dipole,
-    #[choice("twins", "Two alike")]
+    #[choice("twins", "Co-rotating pair")]
     CoRotating,
-    #[choice("leapfrog", "Two pairs")]
+    #[choice("leapfrog", "Leapfrogging pairs")]
     Leapfrog,
-    #[choice("wake", "A wing's wake")]
+    #[choice("wake", "Wake of a wing")]
     Wake,
 }
 
@@ -38,13 +38,20 @@ fn is_suitable(method: Method) -> bool {
 
 parameters! {
     struct Settings {
-        setup: SetupKind = Param::choice("Set-up", SetupKind::Dipole).restarts(),
-        circulation: f64 = Param::number("Circulation", 3.0, [1e-6, 1e3]).notation("Γ", "m²/s").slider(0.5, 8.0).restarts(),
-        gap: f64 = Param::number("Gap", 1.0, [1e-3, 1e3]).notation("d", "m").slider(0.4, 2.0).restarts(),
-        core: f64 = Param::number("Core", 0.15, [1e-4, 1e3]).notation("δ", "m").slider(0.05, 0.4).restarts(),
-        specks: u32 = Param::count("Specks of smoke", 4000, [0, 100_000]).notation("N", "").slider(0.0, 8000.0).restarts(),
-        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_suitable).restarts(),
-        dt: f64 = Param::number("Time step", 0.02, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.1).restarts(),
+        setup: SetupKind = Param::choice("Set-up", SetupKind::Dipole).restarts()
+            .help("How the vortices are arranged at the start, and which way each one turns."),
+        circulation: f64 = Param::number("Circulation", 3.0, [1e-6, 1e3]).notation("Γ", "m²/s").slider(0.5, 8.0).restarts()
+            .help("The strength of each vortex. The velocity that it induces everywhere is in proportion to this."),
+        gap: f64 = Param::number("Vortex spacing", 1.0, [1e-3, 1e3]).notation("d", "m").slider(0.4, 2.0).restarts()
+            .help("The distance between the two vortices of a pair. Closer vortices carry each other faster."),
+        core: f64 = Param::number("Core radius", 0.15, [1e-4, 1e3]).notation("δ", "m").slider(0.05, 0.4).restarts()
+            .help("The radius within which a vortex turns like a solid body. A larger core lowers its peak speed."),
+        specks: u32 = Param::count("Number of tracers", 4000, [0, 100_000]).notation("N", "").slider(0.0, 8000.0).restarts()
+            .help("How many particles of smoke drift with the flow. They show it, but have no effect on it."),
+        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_suitable).restarts()
+            .help("The numerical method that advances the vortices and the tracers by one step."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.1).restarts()
+            .help("The time that one step covers. With a long one, tracers spiral out of the vortex cores."),
     }
 }
 
@@ -97,7 +104,7 @@ impl Scene for SmokeScene {
         let clock = Clock::seconds(settings.dt);
         Declaration {
             probes: probes(),
-            plots: vec![Plot::lines("speeds", "Speed, run and exact", speeds)],
+            plots: vec![Plot::lines("speeds", "Vortex speed", speeds)],
             stages: vec![Stage::new("smoke", "Smoke", 2.0, draw).draggable()],
             notes: vec![Note::new("about_vortices", explanation)],
             view: View {
@@ -251,13 +258,13 @@ impl Draggable for Smoke {
 fn probes() -> Vec<Probe<Smoke>> {
     let probe = Probe::<Smoke>::new;
     vec![
-        probe("speed", "Speed of a vortex", "m/s", |s| {
+        probe("speed", "Vortex speed", "m/s", |s| {
             Ok(induced_velocity(&s.vortices(), s.vortex_positions()[0]).length())
         }),
-        probe("speed_exact", "Γ / 2πd", "m/s", exact_speed),
-        probe("travel", "Travel", "m", |s| Ok(s.mean_vortex_position().x)),
+        probe("speed_exact", "Exact speed Γ/2πd", "m/s", exact_speed),
+        probe("travel", "Distance travelled", "m", |s| Ok(s.mean_vortex_position().x)),
         probe("separation", "Separation", "m", |s| Ok(s.pair_offset().length())),
-        probe("turn", "Turn of the pair", "°", |s| {
+        probe("turn", "Rotation of the pair", "°", |s| {
             Ok((-s.pair_offset().perp()).to_angle().to_degrees())
         }),
     ]
@@ -268,7 +275,7 @@ fn exact_speed(smoke: &Smoke) -> Reading {
     if smoke.vortex_count() == 2 && smoke.initial_separation >= smoke.settings.core {
         Ok(smoke.settings.circulation / (TAU * smoke.initial_separation))
     } else {
-        Err(text!("smoke.no_formula", "only for two apart"))
+        Err(text!("smoke.no_formula", "only for two separate vortices"))
     }
 }
 
@@ -282,12 +289,12 @@ fn explanation(smoke: &Smoke) -> Text {
         ),
         (SetupKind::CoRotating, Ok(speed)) => text!(
             "smoke.about_twins",
-            "They carry each other opposite ways at {speed} m/s, and so circle.",
+            "Each vortex carries the other at {speed} m/s, in opposite directions, so the pair rotates.",
             speed = speed
         ),
         _ => text!(
             "smoke.about_many",
-            "Each of {count} vortices drifts in the flow of all the others. The smoke only shows that flow.",
+            "Each of the {count} vortices drifts in the flow that the others induce. The smoke is a passive tracer.",
             count = smoke.vortex_count()
         ),
     }

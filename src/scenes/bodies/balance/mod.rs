@@ -22,17 +22,28 @@ const MAX_TILT: f64 = 50.0;
 
 parameters! {
     struct Settings {
-        friction: f64 = Param::number("Friction", 0.7, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2),
-        base: f64 = Param::number("Base", 0.6, SIZE_RANGE).notation("b", "m").restarts(),
-        height: f64 = Param::number("Height", 1.2, SIZE_RANGE).notation("H", "m").restarts(),
-        top: f64 = Param::number("Top", 0.6, SIZE_RANGE).notation("a", "m").restarts(),
-        lean: f64 = Param::number("Lean", 0.0, [-MAX_LEAN, MAX_LEAN]).notation("s", "m").restarts(),
-        ballast: f64 = Param::number("Ballast", 0.0, [0.0, 100.0]).notation("m", "kg").slider(0.0, 4.0).restarts(),
-        ballast_across: f64 = Param::number("Ballast, share across", 0.5, [0.0, 1.0]).notation("u", "").restarts(),
-        ballast_up: f64 = Param::number("Ballast, share up", 0.1, [0.0, 1.0]).notation("w", "").restarts(),
-        tilt: f64 = Param::number("Tilt the floor to", 45.0, [0.0, MAX_TILT]).notation("θ", "°"),
-        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.0, 20.0),
-        dt: f64 = Param::number("Time step", 0.004, [1e-6, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts(),
+        friction: f64 = Param::number("Friction coefficient", 0.7, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2)
+            .help("The largest ratio of friction to normal force. A rougher floor holds the body on a steeper slope."),
+        base: f64 = Param::number("Base width", 0.6, SIZE_RANGE).notation("b", "m").restarts()
+            .help("The width of the side on which the body stands. A wider base is harder to tip over."),
+        height: f64 = Param::number("Height", 1.2, SIZE_RANGE).notation("H", "m").restarts()
+            .help("The distance from the base to the top. A taller body has a higher centre of mass."),
+        top: f64 = Param::number("Top width", 0.6, SIZE_RANGE).notation("a", "m").restarts()
+            .help("The width of the upper side. A wider top raises the centre of mass."),
+        lean: f64 = Param::number("Top offset", 0.0, [-MAX_LEAN, MAX_LEAN]).notation("s", "m").restarts()
+            .help("How far the top is shifted from above the base. Positive values lean the body downhill."),
+        ballast: f64 = Param::number("Ballast mass", 0.0, [0.0, 100.0]).notation("m", "kg").slider(0.0, 4.0).restarts()
+            .help("An extra mass that is fixed inside the body. A heavier one draws the centre of mass toward itself."),
+        ballast_across: f64 = Param::number("Ballast position", 0.5, [0.0, 1.0]).notation("u", "").restarts()
+            .help("Where the ballast sits across the body, from 0 at the left side to 1 at the right."),
+        ballast_up: f64 = Param::number("Ballast height", 0.1, [0.0, 1.0]).notation("w", "").restarts()
+            .help("How high the ballast sits in the body, from 0 at the base to 1 at the top."),
+        tilt: f64 = Param::number("Final slope", 45.0, [0.0, MAX_TILT]).notation("θ", "°")
+            .help("The angle at which the floor stops tilting. It turns toward that angle at 0.1 rad/s."),
+        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.0, 20.0)
+            .help("The acceleration of free fall. It scales the weight and the friction alike."),
+        dt: f64 = Param::number("Time step", 0.004, [1e-6, 0.1]).notation("h", "s").log_slider(0.001, 0.02).restarts()
+            .help("The time that one step of the contact solver covers. A shorter one finds the onset of motion more exactly."),
     }
 }
 
@@ -63,13 +74,13 @@ impl Scene for BalanceScene {
     fn declare(settings: Settings) -> Declaration<BodyOnSlope> {
         let clock = Clock { sample_every: 5, ..Clock::seconds(settings.dt) };
         let axes = [
-            (text!("balance.axis.friction", "Friction"), ""),
+            (text!("balance.axis.friction", "Friction coefficient"), ""),
             (text!("balance.axis.slope", "Slope"), "°"),
         ];
         Declaration {
             probes: probes(),
-            plots: vec![Plot::diagram("fates", "Hold, slide or tip", axes, picture::stability_map)],
-            stages: vec![Stage::new("floor", "A tilting floor", 1.25, picture::draw).draggable()],
+            plots: vec![Plot::diagram("fates", "Stability diagram", axes, picture::stability_map)],
+            stages: vec![Stage::new("floor", "Tilting floor", 1.4, picture::draw).draggable()],
             notes: vec![Note::new("about_balance", explanation)],
             view: View {
                 stages: vec!["floor"],
@@ -125,23 +136,22 @@ fn probes() -> Vec<Probe<BodyOnSlope>> {
     let probe = Probe::<BodyOnSlope>::new;
     vec![
         probe("slope", "Slope", "°", |s| Ok(s.model.slope().to_degrees())),
-        probe("gave_way", "Gave way at", "°", onset_slope),
-        probe("turned", "Turned on the floor", "°", |s| {
+        probe("gave_way", "Slope at onset of motion", "°", onset_slope),
+        probe("turned", "Rotation on the floor", "°", |s| {
             Ok((-s.model.body().angle - s.model.slope()).to_degrees())
         }),
-        probe("centre_height", "Centre above the base", "m", |s| {
+        probe("centre_height", "Centre-of-mass height", "m", |s| {
             Ok(s.settings.shape().mass_properties().centre.y)
         }),
-        probe("centre_inside", "Centre inside the lower edge", "m", |s| {
+        probe("centre_inside", "Centre of mass to lower edge", "m", |s| {
             Ok(s.settings.shape().distance_to_edge())
         }),
-        probe("energy", "Energy", "J", |s| Ok(s.model.world.energy())),
+        probe("energy", "Total energy", "J", |s| Ok(s.model.world.energy())),
     ]
 }
 
 fn onset_slope(simulation: &BodyOnSlope) -> Reading {
-    let onset =
-        simulation.model.onset.ok_or_else(|| text!("balance.standing", "it still stands"))?;
+    let onset = simulation.model.onset.ok_or_else(|| text!("balance.standing", "not yet"))?;
     Ok(onset.slope.to_degrees())
 }
 
@@ -150,7 +160,7 @@ fn explanation(simulation: &BodyOnSlope) -> Text {
     if shape.mass_properties().centre.x.abs() > shape.base / 2.0 {
         return text!(
             "balance.about_overhung",
-            "The centre of mass is not over the base, so it cannot stand even on a level floor."
+            "The centre of mass is not over the base, so the body cannot stand even on a level floor."
         );
     }
 
@@ -166,13 +176,13 @@ fn explanation(simulation: &BodyOnSlope) -> Text {
         ),
         Some(onset) if onset.has_tipped => text!(
             "balance.about_tipped",
-            "It tipped at {slope}°, as the plumb line left the base. Friction would have held until {slides}°.",
+            "The body tipped at {slope}°, when the plumb line left its base. Friction would have held until {slides}°.",
             slope = in_degrees(onset.slope),
             slides = friction_angle
         ),
         Some(onset) => text!(
             "balance.about_slid",
-            "It slid at {slope}°, where tan θ passed μ. It would not have tipped until {tips}°.",
+            "The body slid at {slope}°, when tan θ exceeded μ. It would not have tipped until {tips}°.",
             slope = in_degrees(onset.slope),
             tips = tipping_angle
         ),

@@ -1,20 +1,31 @@
 //! The body on its floor, and the map of the slopes and frictions at which it stands.
 
-use super::{BodyOnSlope, MAX_TILT};
-use crate::world_drawing::{draw_bodies, draw_centre_of_mass, draw_contact_impulses};
+use super::{BodyOnSlope, MAX_TILT, SIZE_RANGE};
+use crate::world_drawing::{
+    draw_bodies, draw_centre_of_mass, draw_contact_impulses, draw_crate_frame,
+};
 use draw::{Colour, Diagram, Drawing, Mark, Rect, Style, figures, text};
 use glam::{DVec2, dvec2};
 use lab::Draggable;
 use physics::rigid::statics;
 use physics::rigid::tilting_floor::{FLOOR_ENDS, GROUND_LEVEL, TiltingFloor, Trapezium};
 use scenes_common::framing::{draw_scale_bar, fit_view};
+use std::f64::consts::PI;
+
+/// The radius of the protractor, in metres. It just clears the raised end of the floor.
+const PROTRACTOR_RADIUS: f64 = 0.04 - FLOOR_ENDS[0];
 
 pub fn draw(simulation: &BodyOnSlope, drawing: &mut Drawing) {
     let BodyOnSlope { settings, model, .. } = simulation;
     let shape = settings.shape();
-    let visible = fit_view(drawing, Rect::new([-1.7, -2.0], [2.9, 1.95]), 0.0);
+    let visible = fit_view(drawing, region_to_show(simulation), 0.0);
 
-    let stand = [dvec2(-0.45, GROUND_LEVEL), dvec2(0.45, GROUND_LEVEL), dvec2(0.0, -0.05)];
+    let stand = [
+        dvec2(-0.4, GROUND_LEVEL),
+        dvec2(0.4, GROUND_LEVEL),
+        dvec2(0.08, -0.05),
+        dvec2(-0.08, -0.05),
+    ];
     drawing.polygon(stand, Style::fill(Colour::Metal.tint(0.25)));
     draw_protractor(model.slope(), drawing);
 
@@ -23,6 +34,7 @@ pub fn draw(simulation: &BodyOnSlope, drawing: &mut Drawing) {
         drawing.polygon(where_it_stood, Style::stroke(Colour::Run.with_opacity(0.5), 1.0).dashed());
     }
     draw_bodies(&model.world, drawing);
+    draw_crate_frame(model.body(), drawing);
     if shape.ballast_mass > 0.0 {
         draw_ballast(&shape, model, drawing);
     }
@@ -31,23 +43,33 @@ pub fn draw(simulation: &BodyOnSlope, drawing: &mut Drawing) {
     draw_contact_impulses(&model.world, weight_impulse, 0.8, drawing);
     draw_plumb_line(model, drawing);
     draw_handles(simulation, drawing);
-    draw_scale_bar(drawing, Rect::new(visible.min.with_y(GROUND_LEVEL), visible.max), "m");
+    draw_scale_bar(
+        drawing,
+        Rect::new(visible.min.with_y(visible.min.y.max(GROUND_LEVEL)), visible.max),
+        "m",
+    );
 }
 
-fn draw_protractor(slope: f64, drawing: &mut Drawing) {
-    let radius = 2.45;
-    let scale_style = Style::stroke(Colour::Metal, 1.0);
-    let arc = |angle: f64| Drawing::arc(DVec2::ZERO, radius, 0.0, -angle);
-    drawing.polyline(arc(MAX_TILT.to_radians()), scale_style);
-    drawing.polyline(arc(slope), Style::stroke(Colour::Run, 3.0));
-    drawing.polyline([DVec2::ZERO, radius * DVec2::X], scale_style.dashed());
+/// The region round the floor. It grows downward as the floor tilts, so that the body starts large.
+fn region_to_show(simulation: &BodyOnSlope) -> Rect {
+    let lower_end = FLOOR_ENDS[1] * DVec2::from_angle(-simulation.model.slope());
+    let bottom = (lower_end.y - 0.55).max(GROUND_LEVEL - 0.1);
+    Rect::new([-PROTRACTOR_RADIUS - 0.35, bottom], [FLOOR_ENDS[1] + 0.2, SIZE_RANGE[1] + 0.1])
+}
 
-    for degrees in [0.0, 10.0, 20.0, 30.0, 40.0_f64] {
-        let direction = DVec2::from_angle(-degrees.to_radians());
-        drawing.polyline([radius * direction, (radius + 0.06) * direction], scale_style);
-        let label =
-            drawing.label((radius + 0.04) * direction, format!("{}°", figures::short(degrees)));
-        label.offset_towards(DVec2::X).font_size = 11.0;
+/// Draws a scale of degrees, along which the raised end of the floor moves.
+fn draw_protractor(slope: f64, drawing: &mut Drawing) {
+    let scale_style = Style::stroke(Colour::Metal, 1.5);
+    let arc = |angle: f64| Drawing::arc(DVec2::ZERO, PROTRACTOR_RADIUS, PI, -angle);
+    let sector = arc(slope).chain([DVec2::ZERO]);
+    drawing.polygon(sector, Style::fill(Colour::Run.tint(0.12)));
+    drawing.polyline(arc(MAX_TILT.to_radians()), scale_style);
+
+    for degrees in [0.0, 10.0, 20.0, 30.0, 40.0, MAX_TILT] {
+        let mark = PROTRACTOR_RADIUS * DVec2::from_angle(PI - degrees.to_radians());
+        drawing.polyline([mark, 1.04 * mark], scale_style);
+        let label = drawing.label(1.03 * mark, format!("{}°", figures::short(degrees)));
+        label.offset_towards(DVec2::NEG_X);
     }
 }
 
@@ -73,7 +95,7 @@ fn draw_handles(simulation: &BodyOnSlope, drawing: &mut Drawing) {
     let handles = (0..).map_while(|index| simulation.handle(index));
     let positions = handles.filter(|handle| handle.radius > 0.0).map(|handle| handle.position);
     let style = Style::fill(Colour::Stage).with_stroke(Colour::Run, 2.0);
-    drawing.circles(positions, drawing.pixels_to_world(5.0), style);
+    drawing.circles(positions, drawing.pixels_to_world(6.0), style);
 }
 
 /// The plane of friction and slope, with the region in which statics says that the body stands.
@@ -93,17 +115,17 @@ pub fn stability_map(simulation: &BodyOnSlope) -> Diagram {
     stable_region.push(dvec2(max_friction, 0.0));
     diagram
         .add(Mark::Region, Colour::Run, stable_region)
-        .set_name(text!("balance.key.stands", "stands"));
+        .set_name(text!("balance.key.stands", "Equilibrium"));
     diagram
         .add_function(Mark::Guide, Colour::Quiet, friction_angle)
-        .set_label(text!("balance.key.slides", "slides"));
+        .set_label(text!("balance.key.slides", "Sliding limit"));
     diagram
         .add(
             Mark::Guide,
             Colour::Run,
             [dvec2(0.0, tipping_angle), dvec2(max_friction, tipping_angle)],
         )
-        .set_label(text!("balance.key.tips", "tips"));
+        .set_label(text!("balance.key.tips", "Tipping limit"));
 
     // A dot marks the run, and a cross marks where its body started to move.
     let point_at = |slope: f64| dvec2(settings.friction, slope.to_degrees());

@@ -31,31 +31,48 @@ const EARTH_GRAVITY: f64 = 9.81;
 pub enum SolverKind {
     #[choice("penalty", "Penalty springs")]
     Penalty,
-    #[choice("impulses", "Impulses")]
+    #[choice("impulses", "Sequential impulses")]
     Impulses,
-    #[choice("complementarity", "Solved to convergence")]
+    #[choice("complementarity", "Converged impulses")]
     Complementarity,
 }
 
 parameters! {
     struct Settings {
-        setup: SetupKind = Param::choice("Set-up", SetupKind::Incline).restarts(),
-        slope: f64 = Param::number("Slope", 30.0, [0.0, 89.0]).notation("θ", "°").slider(0.0, 60.0).restarts().only_with("setup", &["incline", "rolling"]),
-        rows: u32 = Param::count("Rows", 20, [1, 100]).notation("N", "").slider(1.0, 20.0).restarts().only_with("setup", &["pyramid"]),
-        lifted: u32 = Param::count("Balls lifted", 1, [0, 5]).notation("n", "").slider(1.0, 4.0).restarts().only_with("setup", &["cradle"]),
-        launch: f64 = Param::number("Launch speed", 3.0, [0.0, 2000.0]).notation("v₀", "m/s").log_slider(1.0, 1000.0).restarts().only_with("setup", &["collision", "bullet"]),
-        motor_spin: f64 = Param::number("Motor's speed", 2.0, [-100.0, 100.0]).notation("ω", "rad/s").slider(-6.0, 6.0).only_with("setup", &["mill"]),
-        motor_torque: f64 = Param::number("Motor's most torque", 30.0, [0.0, 1e4]).notation("τ", "N·m").slider(0.0, 60.0).only_with("setup", &["mill"]),
-        friction: f64 = Param::number("Friction", 0.5, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2),
-        restitution: f64 = Param::number("Restitution", 0.0, [0.0, 1.0]).notation("e", ""),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0),
-        dropped: u32 = Param::count("Dropped from the shelf", 0, [0, SPARE_COUNT as u32]).notation("n", ""),
-        solver: SolverKind = Param::choice("Solver", SolverKind::Impulses).heading(text!("rigid.group.solver", "Solver")),
-        sweeps: u32 = Param::count("Sweeps a step", 10, [1, 1000]).notation("K", "").log_slider(1.0, 50.0).only_with("solver", &["impulses", "penalty"]),
-        tolerance: f64 = Param::number("Tolerance", 1e-6, [1e-12, 1.0]).notation("ε", "m/s").log_slider(1e-7, 1e-2).only_with("solver", &["complementarity"]),
-        warm_start: bool = Param::choice("Warm start", true),
-        stiffness: f64 = Param::number("Stiffness", 5000.0, [1.0, 1e9]).notation("k", "N/m").log_slider(500.0, 1e5).only_with("solver", &["penalty"]),
-        dt: f64 = Param::number("Time step", 0.004, [1e-6, 1.0]).notation("h", "s").log_slider(0.0005, 0.04).restarts(),
+        setup: SetupKind = Param::choice("Set-up", SetupKind::Incline).restarts()
+            .help("The bodies and hinges with which the scene starts."),
+        slope: f64 = Param::number("Slope angle", 30.0, [0.0, 89.0]).notation("θ", "°").slider(0.0, 60.0).restarts().only_with("setup", &["incline", "rolling"])
+            .help("The angle of the ground from the horizontal. A steeper slope needs more friction to hold a body."),
+        rows: u32 = Param::count("Number of rows", 20, [1, 100]).notation("N", "").slider(1.0, 20.0).restarts().only_with("setup", &["pyramid"])
+            .help("The height of the pyramid, in crates. A taller stack needs many more iterations of the solver."),
+        lifted: u32 = Param::count("Balls lifted", 1, [0, 5]).notation("n", "").slider(1.0, 4.0).restarts().only_with("setup", &["cradle"])
+            .help("How many balls of the cradle are raised and released together."),
+        launch: f64 = Param::number("Launch speed", 3.0, [0.0, 2000.0]).notation("v₀", "m/s").log_slider(1.0, 1000.0).restarts().only_with("setup", &["collision", "bullet"])
+            .help("The speed of the projectile at the start. A fast one travels more than its own size in one step."),
+        motor_spin: f64 = Param::number("Motor speed", 2.0, [-100.0, 100.0]).notation("ω", "rad/s").slider(-6.0, 6.0).only_with("setup", &["mill"])
+            .help("The angular velocity that the motor tries to keep. Positive values turn the paddle anticlockwise."),
+        motor_torque: f64 = Param::number("Motor torque limit", 30.0, [0.0, 1e4]).notation("τ", "N·m").slider(0.0, 60.0).only_with("setup", &["mill"])
+            .help("The largest torque that the motor can apply. A weak motor stalls when its paddle is blocked."),
+        friction: f64 = Param::number("Friction coefficient", 0.5, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.2)
+            .help("The largest ratio of tangential to normal impulse at a contact. At zero, every surface is slippery."),
+        restitution: f64 = Param::number("Restitution", 0.0, [0.0, 1.0]).notation("e", "")
+            .help("The speed at which two bodies part, as a fraction of that at which they met. At 1 the impact is elastic."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0)
+            .help("The downward acceleration of every body. At zero the bodies float, and only impacts change their motion."),
+        dropped: u32 = Param::count("Extra bodies dropped", 0, [0, SPARE_COUNT as u32]).notation("n", "")
+            .help("How many of the spare bodies at the top of the picture have been released."),
+        solver: SolverKind = Param::choice("Contact solver", SolverKind::Impulses).heading(text!("rigid.group.solver", "Solver"))
+            .help("Whether contacts are springs, or impulses that are iterated a fixed number of times or to a tolerance."),
+        sweeps: u32 = Param::count("Iterations per step", 10, [1, 1000]).notation("K", "").log_slider(1.0, 50.0).only_with("solver", &["impulses", "penalty"])
+            .help("How often the solver visits every contact and hinge in one step. More make stacks firmer, and cost more."),
+        tolerance: f64 = Param::number("Tolerance", 1e-6, [1e-12, 1.0]).notation("ε", "m/s").log_slider(1e-7, 1e-2).only_with("solver", &["complementarity"])
+            .help("The solver stops when no contact's velocity changes by more than this. A smaller one takes more iterations."),
+        warm_start: bool = Param::choice("Warm start", true)
+            .help("Starts each step from the impulses of the last one, so that the iterations add up over time."),
+        stiffness: f64 = Param::number("Contact stiffness", 5000.0, [1.0, 1e9]).notation("k", "N/m").log_slider(500.0, 1e5).only_with("solver", &["penalty"])
+            .help("The spring that pushes overlapping bodies apart. A stiffer one overlaps less, but needs a shorter step."),
+        dt: f64 = Param::number("Time step", 0.004, [1e-6, 1.0]).notation("h", "s").log_slider(0.0005, 0.04).restarts()
+            .help("The time that one step covers. A longer one is cheaper, but lets stacks sag and hinges open."),
     }
 }
 
@@ -97,14 +114,25 @@ impl Scene for RigidScene {
             Line::against_time("exact", Colour::Quiet),
         ];
         let is_on_slope = settings.setup.is_on_slope();
+        let aspect_ratio = if is_on_slope { 1.35 } else { 1.6 };
         Declaration {
             probes: readings::probes(),
             plots: vec![Plot::lines("slide", "Distance down the slope", distances)],
             stages: vec![
-                Stage::new("bodies", "Bodies and contact forces", 1.25, picture::draw_with_forces)
-                    .draggable(),
-                Stage::new("boxes", "The broad phase", 1.25, picture::draw_with_bounding_boxes)
-                    .draggable(),
+                Stage::new(
+                    "bodies",
+                    "Bodies and contact forces",
+                    aspect_ratio,
+                    picture::draw_with_forces,
+                )
+                .draggable(),
+                Stage::new(
+                    "boxes",
+                    "Broad-phase bounding boxes",
+                    aspect_ratio,
+                    picture::draw_with_bounding_boxes,
+                )
+                .draggable(),
             ],
             notes: vec![Note::new("about_contacts", readings::explanation)],
             actions: vec![Action::new("drop", "Drop a body", RigidBodies::drop_next_spare).event()],

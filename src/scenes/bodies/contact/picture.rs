@@ -1,14 +1,15 @@
 //! The bodies with the forces between them, or with the bounding boxes of the broad phase.
 
+use super::setups::SetupKind;
 use super::{IMPACT_DISPLAY_TIME, Impact, RigidBodies};
-use crate::world_drawing::{draw_bodies, draw_body, draw_contact_impulses};
+use crate::world_drawing::{draw_bodies, draw_body, draw_contact_impulses, draw_crate_frame};
 use draw::{Colour, Drawing, Rect, Style, text};
 use glam::DVec2;
 use physics::rigid::{Hinge, World};
 use scenes_common::framing::{draw_scale_bar, fit_view_to_floor};
 
 pub fn draw_with_forces(simulation: &RigidBodies, drawing: &mut Drawing) {
-    let visible = fit_view_to_floor(drawing, simulation.view);
+    let visible = fit_view_to_floor(drawing, region_to_show(simulation));
     if drawing.frame.is_camera_only {
         return;
     }
@@ -22,7 +23,7 @@ pub fn draw_with_forces(simulation: &RigidBodies, drawing: &mut Drawing) {
 }
 
 pub fn draw_with_bounding_boxes(simulation: &RigidBodies, drawing: &mut Drawing) {
-    let visible = fit_view_to_floor(drawing, simulation.view);
+    let visible = fit_view_to_floor(drawing, region_to_show(simulation));
     if drawing.frame.is_camera_only {
         return;
     }
@@ -39,6 +40,16 @@ pub fn draw_with_bounding_boxes(simulation: &RigidBodies, drawing: &mut Drawing)
     drawing.circles(contact_points, drawing.pixels_to_world(2.5), Style::fill(Colour::Force));
 }
 
+/// The simulation's view, less the corner of it that a body on a slope never reaches.
+fn region_to_show(simulation: &RigidBodies) -> Rect {
+    let Rect { min, max } = simulation.view;
+    if simulation.settings.setup.is_on_slope() {
+        Rect::new(min + DVec2::new(1.9, 0.3), max - DVec2::new(0.3, 0.0))
+    } else {
+        simulation.view
+    }
+}
+
 /// Draws what both stages show.
 fn draw_world(simulation: &RigidBodies, visible: Rect, drawing: &mut Drawing) {
     let RigidBodies { settings, world, .. } = simulation;
@@ -46,6 +57,9 @@ fn draw_world(simulation: &RigidBodies, visible: Rect, drawing: &mut Drawing) {
         draw_hinge_mount(world, hinge, drawing);
     }
     draw_bodies(world, drawing);
+    if settings.setup == SetupKind::Incline {
+        draw_crate_frame(simulation.tracked_body(), drawing);
+    }
 
     if settings.setup.is_on_slope() {
         draw_slope_ruler(settings.slope.to_radians(), visible, drawing);
@@ -100,12 +114,15 @@ fn draw_hinge_mount(world: &World, hinge: &Hinge, drawing: &mut Drawing) {
     }
 }
 
-/// Draws a tick for each metre down the slope, with a label if there is room for it.
+/// Draws the surface, and a tick for each metre down it, with a label if there is room for it.
 fn draw_slope_ruler(slope: f64, visible: Rect, drawing: &mut Drawing) {
     let downhill = DVec2::from_angle(-slope);
     let pixel_into_ground = -downhill.perp() * drawing.pixels_to_world(1.0);
     let max_label_offset = visible.size() / 2.0 - drawing.pixels_to_world(16.0);
     let middle = downhill.dot(visible.centre()).round();
+
+    let surface = [(middle - 16.0) * downhill, (middle + 16.0) * downhill];
+    drawing.polyline(surface.map(|end| end + pixel_into_ground), Style::stroke(Colour::Quiet, 2.0));
 
     let distances = (-8..=8).map(|i| middle + f64::from(i));
     for distance in distances.filter(|&distance| distance >= 0.0) {
@@ -134,7 +151,7 @@ fn draw_shelf(simulation: &RigidBodies, drawing: &mut Drawing) {
     let has_room_for_label = drawing.frame.width > 330.0;
     if has_room_for_label && let Some(first) = spares.first() {
         let position = first.position - 1.2 * first.radius * DVec2::X;
-        let label = drawing.label(position, text!("rigid.shelf", "take one"));
+        let label = drawing.label(position, text!("rigid.shelf", "Drag one in"));
         label.offset_towards(DVec2::NEG_X).font_size = 11.0;
     }
 }

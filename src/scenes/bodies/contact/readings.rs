@@ -13,37 +13,40 @@ const DISC_INERTIA_RATIO: f64 = 0.5;
 pub fn probes() -> Vec<Probe<RigidBodies>> {
     let probe = Probe::<RigidBodies>::new;
     vec![
-        probe("distance", "Distance moved", "m", |s| {
+        probe("distance", "Displacement", "m", |s| {
             Ok(s.tracked_body().position.distance(s.tracked_start))
         }),
-        Probe::closed_form("exact", "Exact distance", "m", |s: &RigidBodies, t| {
+        Probe::closed_form("exact", "Exact displacement", "m", |s: &RigidBodies, t| {
             Ok(exact_acceleration(s)? * t * t / 2.0)
         }),
         probe("speed", "Speed", "m/s", |s| Ok(s.tracked_body().velocity.linear.length())),
-        probe("spin", "Spin", "rad/s", |s| Ok(s.tracked_body().velocity.angular)),
-        probe("x", "Place across", "m", |s| Ok(s.tracked_body().position.x)),
-        probe("energy", "Energy", "J", |s| Ok(s.world.energy())),
-        probe("kinetic", "Kinetic", "J", |s| Ok(s.world.kinetic_energy())),
-        probe("momentum_x", "Momentum across", "kg·m/s", |s| Ok(s.world.momentum().x)),
-        probe("momentum_y", "Momentum upward", "kg·m/s", |s| Ok(s.world.momentum().y)),
+        probe("spin", "Angular velocity", "rad/s", |s| Ok(s.tracked_body().velocity.angular)),
+        probe("x", "Position x", "m", |s| Ok(s.tracked_body().position.x)),
+        probe("energy", "Total energy", "J", |s| Ok(s.world.energy())),
+        probe("kinetic", "Kinetic energy", "J", |s| Ok(s.world.kinetic_energy())),
+        probe("momentum_x", "Horizontal momentum", "kg·m/s", |s| Ok(s.world.momentum().x)),
+        probe("momentum_y", "Vertical momentum", "kg·m/s", |s| Ok(s.world.momentum().y)),
         probe("angular_momentum", "Angular momentum", "kg·m²/s", |s| {
             Ok(s.world.angular_momentum())
         }),
-        probe("support", "Upward force of the floor", "N", support_force),
-        probe("overlap", "Deepest overlap", "mm", |s| Ok(1e3 * s.world.max_penetration())),
-        probe("contacts", "Points that press", "", |s| Ok(active_point_count(&s.world) as f64))
+        probe("support", "Support force", "N", support_force),
+        probe("overlap", "Largest penetration", "mm", |s| Ok(1e3 * s.world.max_penetration())),
+        probe("contacts", "Active contact points", "", |s| Ok(active_point_count(&s.world) as f64))
             .integer(),
-        probe("near_pairs", "Pairs looked at", "", |s| {
+        probe("near_pairs", "Broad-phase pairs", "", |s| {
             Ok(s.world.statistics.candidate_pairs as f64)
         })
         .integer(),
-        probe("sweeps_taken", "Sweeps in the last step", "", |s| {
-            Ok(s.world.statistics.iterations as f64)
-        })
+        probe(
+            "sweeps_taken",
+            "Solver iterations",
+            "",
+            |s| Ok(s.world.statistics.iterations as f64),
+        )
         .integer(),
-        probe("residual", "Last correction", "m/s", |s| Ok(s.world.statistics.residual)),
-        probe("hinge_angle", "Angle of the first hinge", "°", |s| first_hinge_angle(&s.world)),
-        probe("hinge_gap", "Widest gap in a hinge", "mm", |s| max_hinge_gap(&s.world)),
+        probe("residual", "Solver residual", "m/s", |s| Ok(s.world.statistics.residual)),
+        probe("hinge_angle", "First hinge angle", "°", |s| first_hinge_angle(&s.world)),
+        probe("hinge_gap", "Largest hinge error", "mm", |s| max_hinge_gap(&s.world)),
     ]
 }
 
@@ -59,17 +62,14 @@ fn max_hinge_gap(world: &World) -> Reading {
 }
 
 fn no_hinge() -> Text {
-    text!("rigid.no_hinge", "there is no hinge")
+    text!("rigid.no_hinge", "only with a hinge")
 }
 
 /// The acceleration that the closed form gives for an undisturbed body on a slope.
 fn exact_acceleration(simulation: &RigidBodies) -> Reading {
     let Settings { setup, gravity, slope, friction, .. } = simulation.settings;
     if !setup.is_on_slope() || simulation.is_disturbed {
-        return Err(text!(
-            "rigid.no_formula",
-            "the formula is for one body, left alone on a slope"
-        ));
+        return Err(text!("rigid.no_formula", "only for an undisturbed body on a slope"));
     }
     let inertia_ratio = (setup == SetupKind::Rolling).then_some(DISC_INERTIA_RATIO);
     Ok(statics::downhill_acceleration(gravity, slope.to_radians(), friction, inertia_ratio))
@@ -94,7 +94,7 @@ pub fn explanation(simulation: &RigidBodies) -> Text {
     if settings.solver == SolverKind::Penalty {
         return text!(
             "rigid.about_penalty",
-            "Springs push only where bodies overlap, here by up to {overlap} mm, and their friction acts only while it slips.",
+            "Penalty springs push only where bodies overlap, here by up to {overlap} mm. Their friction acts only during slip.",
             overlap = figures::rounded(1e3 * world.max_penetration(), 2)
         );
     }
@@ -103,26 +103,27 @@ pub fn explanation(simulation: &RigidBodies) -> Text {
     }
 
     let StepStatistics { iterations, residual, .. } = world.statistics;
-    let points = active_point_count(world);
-    if points == 0 {
+    if active_point_count(world) == 0 {
         text!(
             "rigid.about_free",
-            "Nothing presses on anything. Drag a body, or take one from the shelf and let it drop."
+            "No bodies are in contact. Drag one, or drop one of the spare bodies."
         )
     } else if settings.solver == SolverKind::Complementarity && residual > settings.tolerance {
         text!(
             "rigid.about_unconverged",
-            "This step ran out of sweeps after {sweeps}, with a contact still wrong by {residual} m/s.",
+            "The solver reached its limit of {sweeps} iterations, with a residual of {residual} m/s.",
             sweeps = iterations,
             residual = figures::rounded(residual, 2)
         )
+    } else if !settings.warm_start {
+        text!(
+            "rigid.about_cold",
+            "Each step solves for the contact impulses from zero, so a load takes many iterations to reach the floor."
+        )
     } else {
         text!(
-            "rigid.about_sweeps",
-            "Sweep {sweeps}, at {points} contacts, changed a speed by {residual} m/s.",
-            points = points,
-            sweeps = iterations,
-            residual = figures::rounded(residual, 2)
+            "rigid.about_warm",
+            "Each step solves for impulses that keep the bodies apart, starting from those of the step before."
         )
     }
 }
@@ -139,24 +140,24 @@ fn explain_slope(settings: &Settings, acceleration: f64) -> Text {
     match (is_disc, has_enough_friction) {
         (false, true) => text!(
             "rigid.about_holds",
-            "Holding still takes μ = tan θ = {needed}. There is enough, and friction gives just what is needed.",
+            "Rest needs μ ≥ tan θ = {needed}. Static friction holds the block, with just the force that is needed.",
             needed = needed
         ),
         (false, false) => text!(
             "rigid.about_slides",
-            "Holding still would take μ = tan θ = {needed}. There is less, so the block slides, at {rate} m/s².",
+            "Rest needs μ ≥ tan θ = {needed}. The friction is less, so the block accelerates at {rate} m/s².",
             needed = needed,
             rate = rate
         ),
         (true, true) => text!(
             "rigid.about_rolls",
-            "Rolling takes μ = ⅓ tan θ = {needed}. There is enough, so the disc rolls, at {rate} m/s².",
+            "Rolling needs μ ≥ ⅓ tan θ = {needed}. The disc rolls without slipping, and accelerates at {rate} m/s².",
             needed = needed,
             rate = rate
         ),
         (true, false) => text!(
             "rigid.about_skids",
-            "Rolling would take μ = ⅓ tan θ = {needed}. There is less, so the disc skids, at {rate} m/s².",
+            "Rolling needs μ ≥ ⅓ tan θ = {needed}. The friction is less, so the disc slips, and accelerates at {rate} m/s².",
             needed = needed,
             rate = rate
         ),

@@ -15,23 +15,23 @@ pub const FLOOR: usize = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum SetupKind {
-    #[choice("incline", "A block on a slope")]
+    #[choice("incline", "Block on a slope")]
     Incline,
-    #[choice("rolling", "A disc on a slope")]
+    #[choice("rolling", "Disc on a slope")]
     Rolling,
-    #[choice("collision", "A collision")]
+    #[choice("collision", "Collision")]
     Collision,
-    #[choice("bullet", "A shot at a thin wall")]
+    #[choice("bullet", "Shot at a thin wall")]
     Bullet,
     #[choice("cradle", "Newton's cradle")]
     Cradle,
     #[choice("dominoes", "Dominoes")]
     Dominoes,
-    #[choice("pyramid", "A pyramid")]
+    #[choice("pyramid", "Pyramid")]
     Pyramid,
-    #[choice("ragdoll", "A rag doll")]
+    #[choice("ragdoll", "Rag doll")]
     RagDoll,
-    #[choice("mill", "A motor and a seesaw")]
+    #[choice("mill", "Motor and seesaw")]
     Mill,
 }
 

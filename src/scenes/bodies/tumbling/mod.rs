@@ -57,21 +57,36 @@ fn only_for_top(param: Param) -> Param {
 
 parameters! {
     struct Settings {
-        omega0_1: f64 = spin_param("First-axis spin", "ω₁", 0.1, 6.0),
-        omega0_2: f64 = spin_param("Second-axis spin", "ω₂", 4.0, 6.0),
-        omega0_3: f64 = spin_param("Third-axis spin", "ω₃", 0.0, 60.0),
-        inertia_1: f64 = moment_param("First-axis moment", "I₁", 1.0),
-        inertia_2: f64 = moment_param("Second-axis moment", "I₂", 2.0),
-        inertia_3: f64 = moment_param("Third-axis moment", "I₃", 2.8),
-        mass: f64 = Param::number("Mass", 12.0, [1e-3, 1e6]).notation("M", "kg").log_slider(3.0, 50.0).restarts(),
-        lump: f64 = Param::number("Lump on a corner", 0.0, [0.0, 1e3]).notation("m", "kg").slider(0.0, 6.0).restarts(),
-        setup: Mounting = Param::choice("Set-up", Mounting::Free).restarts(),
-        tilt0: f64 = only_for_top(Param::number("Start tilt", 60.0, [0.0, 180.0]).notation("θ₀", "°")),
-        heading0: f64 = only_for_top(Param::number("Start heading", 90.0, [-180.0, 180.0]).notation("φ₀", "°")),
-        arm: f64 = only_for_top(Param::number("Pivot to centre", 0.6, [0.0, 100.0]).notation("ℓ", "m").slider(0.2, 1.5)),
-        gravity: f64 = only_for_top(Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 25.0)),
-        integrator: Method = Param::choice_among("Integrator", Method::Rk4, |method| !IntegratorConfig::from(method).needs_second_order()).restarts(),
-        dt: f64 = Param::number("Time step", 0.005, [1e-9, 1e3]).notation("h", "s").log_slider(0.0005, 0.2).restarts(),
+        omega0_1: f64 = spin_param("Spin about axis 1", "ω₁", 0.1, 6.0)
+            .help("The angular velocity about the body's first axis at the start. A little of it disturbs a spin about another."),
+        omega0_2: f64 = spin_param("Spin about axis 2", "ω₂", 4.0, 6.0)
+            .help("The angular velocity about the body's second axis at the start. A free body starts with this axis upright."),
+        omega0_3: f64 = spin_param("Spin about axis 3", "ω₃", 0.0, 60.0)
+            .help("The angular velocity about the body's third axis at the start. This axis is the axle of a top."),
+        inertia_1: f64 = moment_param("Inertia about axis 1", "I₁", 1.0)
+            .help("The body's resistance to turning about its first axis. The three moments together set its shape."),
+        inertia_2: f64 = moment_param("Inertia about axis 2", "I₂", 2.0)
+            .help("The body's resistance to turning about its second axis. Raising it makes the body shorter along that axis."),
+        inertia_3: f64 = moment_param("Inertia about axis 3", "I₃", 2.8)
+            .help("The body's resistance to turning about its third axis. Raising it makes the body flatter along that axis."),
+        mass: f64 = Param::number("Mass", 12.0, [1e-3, 1e6]).notation("M", "kg").log_slider(3.0, 50.0).restarts()
+            .help("With the same moments, a heavier body is smaller. On a top, more mass also means more torque from gravity."),
+        lump: f64 = Param::number("Corner mass", 0.0, [0.0, 1e3]).notation("m", "kg").slider(0.0, 6.0).restarts()
+            .help("An extra point mass on one corner. A heavier one turns the principal axes farther from the edges."),
+        setup: Mounting = Param::choice("Set-up", Mounting::Free).restarts()
+            .help("A body that floats with no torque, or a top that stands on a pivot under gravity."),
+        tilt0: f64 = only_for_top(Param::number("Initial tilt", 60.0, [0.0, 180.0]).notation("θ₀", "°"))
+            .help("The angle of the top's axle from the vertical at the start. At 90° the axle is horizontal."),
+        heading0: f64 = only_for_top(Param::number("Initial azimuth", 90.0, [-180.0, 180.0]).notation("φ₀", "°"))
+            .help("The compass direction in which the top's axle leans at the start, measured from the x axis."),
+        arm: f64 = only_for_top(Param::number("Pivot distance", 0.6, [0.0, 100.0]).notation("ℓ", "m").slider(0.2, 1.5))
+            .help("The distance from the pivot to the centre of the wheel. A longer one gives gravity more torque."),
+        gravity: f64 = only_for_top(Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 25.0))
+            .help("The acceleration of free fall. Stronger gravity makes the top precess faster."),
+        integrator: Method = Param::choice_among("Integrator", Method::Rk4, |method| !IntegratorConfig::from(method).needs_second_order()).restarts()
+            .help("The numerical method that advances Euler's equations and the orientation by one step."),
+        dt: f64 = Param::number("Time step", 0.005, [1e-9, 1e3]).notation("h", "s").log_slider(0.0005, 0.2).restarts()
+            .help("The time that one step covers. It must be a small fraction of one revolution."),
     }
 }
 
@@ -134,20 +149,25 @@ impl Scene for TumblingScene {
         method::with_diagnostics(Declaration {
             probes: readings::probes(),
             plots: vec![
-                Plot::lines("spins", "Spin about the body's axes", spins)
-                    .y_label(text!("tumbling.axis.spin", "Spin")),
-                Plot::lines("circling", "Precession, beside the formula", precession_rates),
+                Plot::lines("spins", "Angular velocity in the body frame", spins)
+                    .y_label(text!("tumbling.axis.spin", "Angular velocity")),
+                Plot::lines("circling", "Precession rate", precession_rates),
             ],
             stages: vec![
-                Stage::new("body", "From the room", 1.15, picture::draw_body).draggable().in_3d(),
-                Stage::new("sphere", "Angular momentum, from the body", 1.15, picture::draw_sphere)
-                    .in_3d(),
+                Stage::new("body", "World frame", 1.15, picture::draw_body).draggable().in_3d(),
+                Stage::new(
+                    "sphere",
+                    "Angular momentum in the body frame",
+                    1.15,
+                    picture::draw_sphere,
+                )
+                .in_3d(),
             ],
             notes: vec![
                 Note::new("about_spin", readings::explanation),
                 Note::new("about_tensor", readings::describe_tensor),
             ],
-            actions: vec![Action::new("steady", "Make it steady", steady_initial_spin)],
+            actions: vec![Action::new("steady", "Make the spin steady", steady_initial_spin)],
             view: View {
                 stages: vec!["body"],
                 plots: vec!["spins".into()],
@@ -291,7 +311,7 @@ impl TumblingBody {
             } else {
                 Err(text!(
                     "tumbling.overflow",
-                    "Its spin has grown beyond all bounds. Use a smaller time step."
+                    "The angular velocity has grown without bound. Use a smaller time step."
                 ))
             }
         })

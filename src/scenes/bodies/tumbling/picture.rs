@@ -19,7 +19,7 @@ pub fn draw_body(tumbling: &TumblingBody, drawing: &mut Drawing) {
     let floor_height =
         if is_top { -0.6 * handle_distance } else { -1.15 * tumbling.solid.half_extents.length() };
     let view_height = if is_top { 0.1 } else { 0.04 } * handle_distance;
-    let view_radius = if is_top { 1.05 } else { 1.12 } * handle_distance;
+    let view_radius = if is_top { 1.05 } else { 1.05 } * handle_distance;
 
     let apparent_spin = tumbling.rotation().omega.length() * drawing.frame.playback_speed;
     let would_flash = apparent_spin > MAX_OPAQUE_SPIN && !tumbling.solid.is_cylinder;
@@ -61,7 +61,7 @@ fn draw_solid(
         space.shadow(&mesh, floor_height);
     }
 
-    let colour_index = |triangle, _| u8::from(is_marked(solid, local_mesh.centroid(triangle)));
+    let colour_index = |triangle, _| colour_index_at(solid, local_mesh.centroid(triangle));
     let opacity = if would_flash { 0.12 } else { 1.0 };
     let material = Material::indexed(solid_colours(solid), &colour_index);
     space.mesh(&mesh, material.with_specular(0.0).with_opacity(opacity));
@@ -87,18 +87,28 @@ fn solid_mesh(solid: Solid) -> Mesh {
     Mesh::lathe(&profile, 40)
 }
 
-/// Whether a point, in the solid's own frame, is in the mark that shows its rotation: one half of
-/// a box, or a sector of a disc.
-fn is_marked(solid: Solid, point: DVec3) -> bool {
-    if solid.is_cylinder { point.x > 6.0 * point.y.abs() } else { point.y > 0.0 }
+/// The index in [`solid_colours`] for a point of the surface, in the solid's own frame. A wheel has
+/// a pale sector that shows its rotation, and a box is bound as a book, with its spine on axis 2.
+fn colour_index_at(solid: Solid, point: DVec3) -> u8 {
+    if solid.is_cylinder {
+        return u8::from(point.x > 6.0 * point.y.abs());
+    }
+    let relative = point / solid.half_extents;
+    let is_binding = relative.y.max(relative.z.abs()) > 0.99;
+    match (is_binding, relative.y > 2.0 / 3.0) {
+        (true, false) => 0,
+        (false, _) => 1,
+        (true, true) => 2,
+    }
 }
 
-/// The colour of the solid, and then the colour of its mark.
+/// The colours of a wheel and its sector, or of a book's cover, pages and spine.
 fn solid_colours(solid: Solid) -> ColourScale {
+    let cover = Colour::Run.tint(0.9);
     ColourScale::Paints(if solid.is_cylinder {
         vec![Colour::Run.tint(0.8), Colour::Run.tint(0.35)]
     } else {
-        vec![Colour::Metal.tint(0.8), Colour::Run.tint(0.8)]
+        vec![cover, Colour::Flame.tint(1.0).with_lightness(0.7), cover.with_lightness(-0.45)]
     })
 }
 

@@ -14,33 +14,39 @@ pub fn probes() -> Vec<Probe<TumblingBody>> {
     let probe = Probe::<TumblingBody>::new;
     let closed_form = Probe::<TumblingBody>::closed_form;
     vec![
-        probe("omega_1", "ω₁", "rad/s", |s| Ok(s.rotation().omega.x)),
-        probe("omega_2", "ω₂", "rad/s", |s| Ok(s.rotation().omega.y)),
-        probe("omega_3", "ω₃", "rad/s", |s| Ok(s.rotation().omega.z)),
+        probe("omega_1", "Spin ω₁", "rad/s", |s| Ok(s.rotation().omega.x)),
+        probe("omega_2", "Spin ω₂", "rad/s", |s| Ok(s.rotation().omega.y)),
+        probe("omega_3", "Spin ω₃", "rad/s", |s| Ok(s.rotation().omega.z)),
         closed_form("omega_1_exact", "Exact ω₁", "rad/s", |s, t| Ok(exact_omega(s, t)?.x)),
         closed_form("omega_2_exact", "Exact ω₂", "rad/s", |s, t| Ok(exact_omega(s, t)?.y)),
         closed_form("omega_3_exact", "Exact ω₃", "rad/s", |s, t| Ok(exact_omega(s, t)?.z)),
         probe("error", "Error in ω", "rad/s", |s| {
             Ok(exact_omega(s, s.integrator.time())?.distance(s.rotation().omega))
         }),
-        probe("energy", "Energy", "J", |s| Ok(s.body.energy(s.rotation()))),
+        probe("energy", "Total energy", "J", |s| Ok(s.body.energy(s.rotation()))),
         probe("energy_error", "Energy error", "J", |s| Ok(energy_error(s))),
         probe("momentum", "Angular momentum", "kg·m²/s", |s| {
             Ok(s.body.angular_momentum(s.rotation()).length())
         }),
-        probe("momentum_up", "Its upward part", "kg·m²/s", |s| {
+        probe("momentum_up", "Vertical angular momentum", "kg·m²/s", |s| {
             Ok(s.body.angular_momentum(s.rotation()).dot(s.rotation().up()))
         }),
-        probe("tilt", "Tilt", "°", tilt),
-        probe("flip_time", "Flips every", "s", measured_flip_time),
+        probe("tilt", "Tilt of the axis", "°", tilt),
+        probe("flip_time", "Time between flips", "s", measured_flip_time),
         probe("flip_time_exact", "Exact time between flips", "s", exact_flip_time),
-        probe("precession", "Precession", "rad/s", precession_rate),
-        closed_form("precession_exact", "Steady precession", "rad/s", |s, _| {
+        probe("precession", "Precession rate", "rad/s", precession_rate),
+        closed_form("precession_exact", "Steady precession rate", "rad/s", |s, _| {
             steady_precession_rate(s)
         }),
-        probe("least_moment", "Least moment", "kg·m²", |s| Ok(s.principal.moments.x)),
-        probe("middle_moment", "Middle moment", "kg·m²", |s| Ok(s.principal.moments.y)),
-        probe("greatest_moment", "Greatest moment", "kg·m²", |s| Ok(s.principal.moments.z)),
+        probe("least_moment", "Smallest principal moment", "kg·m²", |s| {
+            Ok(s.principal.moments.x)
+        }),
+        probe("middle_moment", "Intermediate principal moment", "kg·m²", |s| {
+            Ok(s.principal.moments.y)
+        }),
+        probe("greatest_moment", "Largest principal moment", "kg·m²", |s| {
+            Ok(s.principal.moments.z)
+        }),
     ]
 }
 
@@ -76,8 +82,9 @@ fn tilt(tumbling: &TumblingBody) -> Reading {
     let rotation = tumbling.rotation();
     let reference =
         if tumbling.is_top() { rotation.up() } else { tumbling.body.angular_momentum(rotation) };
-    let direction =
-        reference.try_normalize().ok_or_else(|| text!("tumbling.at_rest", "none at rest"))?;
+    let direction = reference
+        .try_normalize()
+        .ok_or_else(|| text!("tumbling.at_rest", "only while it spins"))?;
     Ok(degrees_between(direction, tumbling.history.tracked_axis))
 }
 
@@ -91,13 +98,13 @@ fn measured_flip_time(tumbling: &TumblingBody) -> Reading {
 
 fn exact_flip_time(tumbling: &TumblingBody) -> Reading {
     require_torque_free(tumbling)?;
-    tumbling.history.exact.flip_time().ok_or_else(|| text!("tumbling.never", "never"))
+    tumbling.history.exact.flip_time().ok_or_else(|| text!("tumbling.never", "it never flips"))
 }
 
 fn precession_rate(tumbling: &TumblingBody) -> Reading {
     require_top(tumbling)?;
     let rate = tumbling.rotation().precession_rate();
-    rate.ok_or_else(|| text!("tumbling.upright", "none when upright"))
+    rate.ok_or_else(|| text!("tumbling.upright", "only when tilted"))
 }
 
 pub fn steady_precession_rate(tumbling: &TumblingBody) -> Reading {
@@ -106,14 +113,14 @@ pub fn steady_precession_rate(tumbling: &TumblingBody) -> Reading {
         return Err(text!("tumbling.lopsided", "only for a symmetric top"));
     }
     let rate = tumbling.body.steady_precession_rate(tumbling.history.start);
-    rate.ok_or_else(|| text!("tumbling.too_slow", "none at so slow a spin"))
+    rate.ok_or_else(|| text!("tumbling.too_slow", "the spin is too slow"))
 }
 
 pub fn explanation(tumbling: &TumblingBody) -> Text {
     let motion = if tumbling.is_unstable() {
         text!(
             "tumbling.about_error",
-            "The method has added {energy} J that no torque supplied.",
+            "The integrator has added {energy} J that no torque supplied.",
             energy = figures::rounded(energy_error(tumbling), 3)
         )
     } else if tumbling.is_top() {
@@ -129,7 +136,7 @@ pub fn explanation(tumbling: &TumblingBody) -> Text {
     }
     text!(
         "tumbling.about_impossible",
-        "{motion} No real body has one moment greater than the other two together, so the picture only comes near.",
+        "{motion} No real body has one moment greater than the sum of the other two, so the shape is only approximate.",
         motion = motion
     )
 }
@@ -138,12 +145,12 @@ fn explain_top(tumbling: &TumblingBody) -> Text {
     match steady_precession_rate(tumbling) {
         Ok(rate) => text!(
             "tumbling.about_top",
-            "Gravity's torque is level, and swings the angular momentum round. At {rate} rad/s the top circles evenly; started at another rate, it also nods.",
+            "Gravity's torque is horizontal, and turns the angular momentum. The top precesses steadily at {rate} rad/s; started at another rate, it also nutates.",
             rate = figures::rounded(rate, 4)
         ),
         Err(_) => text!(
             "tumbling.about_unsteady",
-            "This top is too slow or too lopsided for the formula of steady precession."
+            "The formula for steady precession needs a symmetric top that spins fast enough."
         ),
     }
 }
@@ -151,7 +158,7 @@ fn explain_top(tumbling: &TumblingBody) -> Text {
 fn explain_free_body(tumbling: &TumblingBody) -> Text {
     let omega = tumbling.history.start.omega;
     if omega == DVec3::ZERO {
-        return text!("tumbling.about_rest", "It is at rest.");
+        return text!("tumbling.about_rest", "The body is at rest.");
     }
 
     let moments = tumbling.principal.moments;
@@ -161,21 +168,21 @@ fn explain_free_body(tumbling: &TumblingBody) -> Text {
     match tumbling.history.exact.flip_time() {
         None if misalignment < ALIGNMENT_TOLERANCE || !is_unstable_axis => text!(
             "tumbling.about_steady",
-            "It spins exactly about a principal axis, so ω × Iω is zero and nothing changes."
+            "The body spins exactly about a principal axis, so ω × Iω is zero and the spin is constant."
         ),
         None => text!(
             "tumbling.about_edge",
-            "It is on the one path that creeps up to the middle axis for ever."
+            "The motion is on the separatrix, so the spin approaches the intermediate axis for ever."
         ),
         Some(flip_time) if is_unstable_axis => text!(
             "tumbling.about_flip",
-            "The spin began {off}° from the axis of the middle moment. That gap grows until the body turns over, once every {time} s.",
+            "The spin began {off}° from the intermediate axis, which is unstable. The deviation grows until the body flips, every {time} s.",
             off = figures::rounded(misalignment, 2),
             time = figures::rounded(flip_time, 3)
         ),
         Some(_) => text!(
             "tumbling.about_wobble",
-            "The spin began {off}° from a stable axis, and wobbles round it.",
+            "The spin began {off}° from a stable principal axis, and precesses around it.",
             off = figures::rounded(misalignment, 2)
         ),
     }
@@ -187,7 +194,7 @@ pub fn describe_tensor(tumbling: &TumblingBody) -> Text {
     let inertia = tumbling.body.inertia;
     text!(
         "tumbling.about_tensor",
-        "The tensor has the rows ({first}), ({second}) and ({third}). Its principal moments are {moments} kg·m².",
+        "The inertia tensor has the rows ({first}), ({second}) and ({third}). Its principal moments are {moments} kg·m².",
         first = format(inertia.row(0)),
         second = format(inertia.row(1)),
         third = format(inertia.row(2)),

@@ -36,15 +36,24 @@ const MAX_TRAIL_POINTS: f64 = 3_000.0;
 
 parameters! {
     struct Settings {
-        method: ConstraintMethod = Param::choice("Method", ConstraintMethod::Penalty).restarts(),
-        stiffness: f64 = Param::number("Stiffness", 1e4, [1.0, 1e12]).notation("k", "N/m").log_slider(50.0, 1e5).restarts(),
-        correction: DriftCorrection = Param::choice("Drift correction", DriftCorrection::Baumgarte).only_with("method", &["lagrange"]).restarts(),
-        damping: f64 = Param::number("Damping of the gap", 1.0, [0.0, 100.0]).notation("ζ", "").slider(0.0, 1.5).only_with("method", &["augmented"]).restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 25.0).restarts(),
-        angle0: f64 = Param::number("Start angle", 90.0, [-180.0, 180.0]).notation("θ₀", "°").restarts(),
-        gap0: f64 = Param::number("Start gap", 0.0, [-0.9, 10.0]).notation("C₀", "m").slider(MIN_DRAGGED_GAP, MAX_DRAGGED_GAP).restarts(),
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.002, [1e-9, 1e3]).notation("h", "s").log_slider(0.0002, 0.05).restarts(),
+        method: ConstraintMethod = Param::choice("Constraint method", ConstraintMethod::Penalty).restarts()
+            .help("How the force that keeps the bead on the wire is computed."),
+        stiffness: f64 = Param::number("Stiffness", 1e4, [1.0, 1e12]).notation("k", "N/m").log_slider(50.0, 1e5).restarts()
+            .help("How strongly a gap between bead and wire is corrected. More closes it faster, but needs a shorter step."),
+        correction: DriftCorrection = Param::choice("Drift correction", DriftCorrection::Baumgarte).only_with("method", &["lagrange"]).restarts()
+            .help("How to remove the gap that numerical error opens when only the acceleration is constrained."),
+        damping: f64 = Param::number("Damping ratio", 1.0, [0.0, 100.0]).notation("ζ", "").slider(0.0, 1.5).only_with("method", &["augmented"]).restarts()
+            .help("The damping of the gap, where 1 is critical. With too little, the multiplier oscillates and grows."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 25.0).restarts()
+            .help("The acceleration of free fall. Stronger gravity makes the bead faster, and loads the wire more."),
+        angle0: f64 = Param::number("Initial angle", 90.0, [-180.0, 180.0]).notation("θ₀", "°").restarts()
+            .help("Where the bead is released, measured from the bottom of the ring. At 90° it is level with the centre."),
+        gap0: f64 = Param::number("Initial constraint error", 0.0, [-0.9, 10.0]).notation("C₀", "m").slider(MIN_DRAGGED_GAP, MAX_DRAGGED_GAP).restarts()
+            .help("How far outside the wire the bead is released. A negative value puts it inside the ring."),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help("The numerical method that advances the bead's position and velocity by one step."),
+        dt: f64 = Param::number("Time step", 0.002, [1e-9, 1e3]).notation("h", "s").log_slider(0.0002, 0.05).restarts()
+            .help("The time that one step covers. A longer one lets the bead drift, and can make a stiff constraint unstable."),
     }
 }
 
@@ -67,7 +76,7 @@ impl Scene for BeadScene {
         let clock = Clock { pace: 0.5, ..Clock::seconds(settings.dt) };
         method::with_diagnostics(Declaration {
             probes: probes(),
-            plots: vec![Plot::lines("closing", "Gap, and critical damping", gaps)],
+            plots: vec![Plot::lines("closing", "Decay of the constraint error", gaps)],
             stages: vec![Stage::new("ring", "Bead and wire", 1.0, picture::draw).draggable()],
             notes: vec![Note::new("about_bead", explanation), Note::new("in_brief", summary)],
             view: View {
@@ -126,15 +135,15 @@ impl Scene for BeadScene {
 fn probes() -> Vec<Probe<BeadOnWire>> {
     let probe = Probe::<BeadOnWire>::new;
     vec![
-        probe("constraint_error", "Gap", "m", |s| Ok(s.constraint().violation)),
-        probe("constraint_force", "Force of the wire", "N", |s| Ok(s.force().length())),
-        probe("bottom_error", "Bottom gap", "m", |s| Ok(s.bottom_reading()?.gap)),
-        probe("bottom_force", "At the bottom", "N", |s| Ok(s.bottom_reading()?.force)),
-        probe("energy", "Energy", "J", |s| Ok(s.energy())).without_zero_baseline(),
-        probe("energy_error", "Energy gained", "J", |s| Ok(s.energy() - s.release_energy)),
-        probe("x", "Across", "m", |s| Ok(s.position().x)),
-        probe("y", "Up", "m", |s| Ok(s.position().y)),
-        Probe::closed_form("critical_gap", "Critically damped", "m", |s: &BeadOnWire, t| {
+        probe("constraint_error", "Constraint error", "m", |s| Ok(s.constraint().violation)),
+        probe("constraint_force", "Constraint force", "N", |s| Ok(s.force().length())),
+        probe("bottom_error", "Error at the bottom", "m", |s| Ok(s.bottom_reading()?.gap)),
+        probe("bottom_force", "Force at the bottom", "N", |s| Ok(s.bottom_reading()?.force)),
+        probe("energy", "Total energy", "J", |s| Ok(s.energy())).without_zero_baseline(),
+        probe("energy_error", "Change of energy", "J", |s| Ok(s.energy() - s.release_energy)),
+        probe("x", "Position x", "m", |s| Ok(s.position().x)),
+        probe("y", "Position y", "m", |s| Ok(s.position().y)),
+        Probe::closed_form("critical_gap", "Critically damped error", "m", |s: &BeadOnWire, t| {
             Ok(s.critically_damped_gap(t))
         }),
     ]
@@ -258,7 +267,7 @@ fn check_bounded(integrator: &Integrator, bead: &Bead) -> Result<(), Text> {
     Err(match bead.method {
         ConstraintMethod::AugmentedLagrangian => text!(
             "bead.overshoots",
-            "The multiplier overshoots, further each time. Use more damping or stiffness, or a smaller time step."
+            "The multiplier oscillates with growing amplitude. Use more damping or stiffness, or a smaller time step."
         ),
         _ => text!("bead.lost", "The bead has left the wire for good. Use a smaller time step."),
     })
@@ -325,19 +334,16 @@ impl Draggable for BeadOnWire {
 }
 
 fn explanation(simulation: &BeadOnWire) -> Text {
-    let millimetres = |gap: f64| figures::rounded(1e3 * gap, 3);
     match simulation.at_bottom {
         Some(WireReading { gap, force }) => text!(
             "bead.about_bottom",
-            "It passed the bottom with a gap of {gap} mm, held by {force} N.",
-            gap = millimetres(gap),
+            "At the bottom, the constraint force was {force} N, and the bead was {gap} mm off the wire.",
+            gap = to_tenths_of_a_millimetre(gap),
             force = figures::rounded(force, 4)
         ),
         None => text!(
-            "bead.about_gap",
-            "The gap is {gap} mm, and the force {force} N.",
-            gap = millimetres(simulation.constraint().violation),
-            force = figures::rounded(simulation.force().length(), 3)
+            "bead.about_normal",
+            "The wire has no friction, so its force is along the radius. It must cancel part of the weight, and bend the path."
         ),
     }
 }
@@ -345,13 +351,19 @@ fn explanation(simulation: &BeadOnWire) -> Text {
 /// A note that is short enough for five runs to have one line each.
 fn summary(simulation: &BeadOnWire) -> Text {
     let Some(WireReading { gap, force }) = simulation.at_bottom else {
-        return text!("bead.brief_falling", "Not yet at the bottom.");
+        return text!("bead.brief_falling", "The bead has yet to reach the bottom.");
     };
-    let tenths_of_a_millimetre = (1e4 * gap).round();
+
     text!(
         "bead.brief_bottom",
         "Bottom: {force} N, {gap} mm off",
         force = figures::fixed(force, 3),
-        gap = tenths_of_a_millimetre / 10.0
+        gap = to_tenths_of_a_millimetre(gap)
     )
+}
+
+/// Converts metres to millimetres, with one decimal place.
+fn to_tenths_of_a_millimetre(metres: f64) -> f64 {
+    // Adding zero turns −0 into 0.
+    (1e4 * metres).round() / 10.0 + 0.0
 }

@@ -15,7 +15,7 @@ const MIN_GRAVITY_FOR_SCALE: f64 = 1.62;
 const BEAD_RADIUS: f64 = 0.1;
 
 pub fn draw(simulation: &BeadOnWire, drawing: &mut Drawing) {
-    let world = Rect::new([-1.45, -1.6], [1.45, 1.2]);
+    let world = Rect::new([-1.3, -1.5], [1.3, 1.1]);
     drawing.camera = Camera::fit(world, drawing.viewport(4.0));
 
     draw_wire(drawing);
@@ -32,8 +32,9 @@ pub fn draw(simulation: &BeadOnWire, drawing: &mut Drawing) {
 }
 
 fn draw_wire(drawing: &mut Drawing) {
-    drawing.circles([DVec2::ZERO], RADIUS, Style::stroke(Colour::Metal, 5.0));
-    drawing.circles([DVec2::ZERO], RADIUS, Style::stroke(Colour::Metal.tint(0.35), 1.5));
+    let width = (0.045 * drawing.camera.scale()).clamp(4.0, 9.0);
+    drawing.circles([DVec2::ZERO], RADIUS, Style::stroke(Colour::Quiet.tint(0.75), width));
+    drawing.circles([DVec2::ZERO], RADIUS, Style::stroke(Colour::Metal.tint(0.5), 0.35 * width));
 
     let diameter = [-RADIUS * DVec2::X, RADIUS * DVec2::X];
     drawing.polyline(diameter, Style::stroke(Colour::Metal.tint(0.7), 1.0).dashed());
@@ -56,6 +57,8 @@ fn draw_force(
         let start = centre + BEAD_RADIUS * arrow.normalize();
         let inward = DVec2::X * -centre.x.signum();
         drawing.arrow(start, start + arrow, colour);
-        drawing.label(start + arrow, label).offset_towards(inward).colour(colour);
+        let font_size = (0.09 * drawing.camera.scale()).clamp(12.0, 16.0);
+        drawing.label(start + arrow, label).offset_towards(inward).colour(colour).font_size =
+            font_size;
     }
 }

@@ -42,7 +42,7 @@ const SPEED_OF_FULL_ARROW: f64 = 200.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum Solver {
-    #[choice("hand", "Your hand")]
+    #[choice("hand", "Manual")]
     Manual,
     #[choice("secant", "Secant method")]
     Secant,
@@ -52,16 +52,26 @@ enum Solver {
 
 parameters! {
     struct Settings {
-        angle: f64 = Param::number("Angle", 10.0, ANGLE_RANGE).notation("θ", "°"),
-        speed: f64 = Param::number("Speed", 50.0, SPEED_RANGE).notation("v", "m/s").slider(10.0, 80.0),
-        solver: Solver = Param::choice("Aimed by", Solver::Manual).restarts(),
-        distance: f64 = Param::number("Distance to the hole", 110.0, [1.0, 1e4]).notation("D", "m").slider(20.0, 250.0).restarts(),
-        wind: f64 = Param::number("Wind", 0.0, [-30.0, 30.0]).notation("w", "m/s").slider(-15.0, 15.0).restarts(),
-        drag: f64 = Param::number("Drag", 0.0, [0.0, 0.1]).notation("b", "1/m").slider(0.0, 0.02).restarts(),
-        hole_radius: f64 = Param::number("Radius of the hole", 0.054, [1e-9, 10.0]).notation("ε", "m").log_slider(1e-8, 5.0).restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.6, 25.0).restarts(),
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.02, [1e-6, 10.0]).notation("h", "s").log_slider(0.005, 0.5).restarts(),
+        angle: f64 = Param::number("Launch angle", 10.0, ANGLE_RANGE).notation("θ", "°")
+            .help("The angle of the shot above the horizontal. A solver takes it as its first guess."),
+        speed: f64 = Param::number("Launch speed", 50.0, SPEED_RANGE).notation("v", "m/s").slider(10.0, 80.0)
+            .help("The speed at which the ball leaves the tee. A faster ball carries farther."),
+        solver: Solver = Param::choice("Aiming method", Solver::Manual).restarts()
+            .help("Who chooses the next angle after a miss: you, or a root finder that sees only where each shot lands."),
+        distance: f64 = Param::number("Distance to the hole", 110.0, [1.0, 1e4]).notation("D", "m").slider(20.0, 250.0).restarts()
+            .help("How far the hole is from the tee. Beyond the longest possible shot there is no solution."),
+        wind: f64 = Param::number("Wind speed", 0.0, [-30.0, 30.0]).notation("w", "m/s").slider(-15.0, 15.0).restarts()
+            .help("The velocity of the air, which acts through drag. A negative value is a headwind."),
+        drag: f64 = Param::number("Drag coefficient", 0.0, [0.0, 0.1]).notation("b", "1/m").slider(0.0, 0.02).restarts()
+            .help("The deceleration is this times the square of the airspeed. More drag shortens the shot and steepens its fall."),
+        hole_radius: f64 = Param::number("Hole radius", 0.054, [1e-9, 10.0]).notation("ε", "m").log_slider(1e-8, 5.0).restarts()
+            .help("The largest miss that counts as a hit, which is the solver's tolerance. A smaller hole takes more shots."),
+        gravity: f64 = Param::number("Gravity", 9.81, [1.0, 100.0]).notation("g", "m/s²").slider(1.6, 25.0).restarts()
+            .help("The acceleration of free fall. Stronger gravity shortens every shot."),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help("The numerical method that advances the ball by one step of its flight."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-6, 10.0]).notation("h", "s").log_slider(0.005, 0.5).restarts()
+            .help("The time that one step covers. With a long one the solver still converges, but to a wrong angle."),
     }
 }
 
@@ -87,11 +97,11 @@ impl Scene for GolfScene {
         method::with_diagnostics(Declaration {
             probes: readings::probes(),
             plots: readings::plots(),
-            stages: vec![Stage::new("fairway", "The fairway", 2.4, picture::draw).draggable()],
+            stages: vec![Stage::new("fairway", "Fairway", 2.4, picture::draw).draggable()],
             notes: vec![Note::new("about_shots", readings::explanation)],
             view: View {
                 stages: vec!["fairway"],
-                plots: vec!["misses".into(), "aiming".into()],
+                plots: vec!["aiming".into()],
                 readouts: vec!["shots", "miss"],
                 notes: vec!["about_shots"],
                 controls: vec!["angle", "speed", "wind"],

@@ -3,6 +3,7 @@
 use super::Golf;
 use draw::{Camera, Colour, ColourScale, Drawing, Rect, Style, figures};
 use glam::DVec2;
+use scenes_common::landscape::draw_landscape;
 use scenes_common::wind::draw_wind;
 
 /// The depth of the turf, in pixels.
@@ -16,13 +17,14 @@ pub fn draw(golf: &Golf, drawing: &mut Drawing) {
     let hole = golf.settings.distance * DVec2::X;
     let world = fit_camera(golf, hole, drawing);
 
+    draw_landscape(drawing, world, 0.8 * golf.settings.distance);
     draw_ground(world, drawing);
     draw_hole(golf, hole, drawing);
     draw_wind(&golf.ball, drawing, world);
     draw_past_shots(golf, drawing);
     if !golf.shot.has_landed() {
         let path = golf.shot.path.points().chain([golf.shot.position()]);
-        drawing.polyline(path, Style::stroke(Colour::Run, 2.25));
+        drawing.polyline(path, Style::stroke(Colour::Run, 3.0));
     }
     draw_aiming_arrow(golf.arrow_tip(), drawing);
     draw_ball(golf, drawing);
@@ -32,7 +34,7 @@ pub fn draw(golf: &Golf, drawing: &mut Drawing) {
 /// that is in view.
 fn fit_camera(golf: &Golf, hole: DVec2, drawing: &mut Drawing) -> Rect {
     let paths = golf.past_paths.iter().chain([&golf.shot.path]).flat_map(|path| path.points());
-    let beyond_flag = hole * 1.15 + hole.perp() * 0.3;
+    let beyond_flag = hole * 1.1 + hole.perp() * 0.25;
     let needed = Rect::bounding(paths.chain([DVec2::ZERO, beyond_flag]));
 
     let mut area = drawing.viewport(0.0);
@@ -48,8 +50,8 @@ fn fit_camera(golf: &Golf, hole: DVec2, drawing: &mut Drawing) -> Rect {
 
 fn draw_ground(world: Rect, drawing: &mut Drawing) {
     let turf = Rect::new([world.min.x, -drawing.pixels_to_world(TURF_DEPTH)], [world.max.x, 0.0]);
-    drawing.polygon(turf.corners(), Style::fill(Colour::Motion.tint(0.2)));
-    drawing.polyline([world.min, turf.max], Style::stroke(Colour::Motion.tint(0.6), 2.0));
+    drawing.polygon(turf.corners(), Style::fill(Colour::Motion.tint(0.55)));
+    drawing.polyline([world.min, turf.max], Style::stroke(Colour::Motion, 2.0));
 
     let spacing = figures::nice_ceiling(drawing.pixels_to_world(55.0));
     let first_mark = (world.min.x / spacing).ceil();
@@ -70,12 +72,13 @@ fn draw_hole(golf: &Golf, hole: DVec2, drawing: &mut Drawing) {
     let pixel = drawing.pixels_to_world(1.0);
     let to_rim = DVec2::new(golf.settings.hole_radius.max(6.0 * pixel), 0.0);
     let cup = Rect::new(hole - to_rim.with_y(14.0 * pixel), hole + to_rim);
-    drawing.polygon(cup.corners(), Style::fill(Colour::Quiet.tint(0.6)));
+    drawing.polygon(cup.corners(), Style::fill(Colour::Quiet.tint(1.0).with_lightness(-0.5)));
 
-    let at = |x: f64, y: f64| hole + pixel * DVec2::new(x, y);
-    let flag = [at(0.0, 52.0), at(24.0_f64.copysign(golf.settings.wind), 44.0), at(0.0, 36.0)];
+    let pole_height = (0.25 * drawing.frame.height).clamp(36.0, 90.0) * pixel;
+    let at = |x: f64, y: f64| hole + pole_height * DVec2::new(x, y);
+    let flag = [at(0.0, 1.0), at(0.46_f64.copysign(golf.settings.wind), 0.84), at(0.0, 0.68)];
     drawing.polygon(flag, Style::fill(Colour::Ember));
-    drawing.polyline([hole, at(0.0, 53.0)], Style::stroke(Colour::Ink, 1.75));
+    drawing.polyline([hole, at(0.0, 1.0)], Style::stroke(Colour::Ink, 2.25));
 }
 
 /// Older shots are fainter. Each has its number at the top of its arc, unless another number is
@@ -86,7 +89,7 @@ fn draw_past_shots(golf: &Golf, drawing: &mut Drawing) {
         let age = golf.past_paths.len() - 1 - index;
         let is_current = age == 0 && golf.has_landed();
         let tint = if is_current { 1.0 } else { (0.6 - 0.07 * age as f64).max(0.3) };
-        let width = if is_current { 2.25 } else { 1.5 };
+        let width = if is_current { 3.0 } else { 2.0 };
         let paint = Colour::Run.tint(tint);
         drawing.polyline(path.points(), Style::stroke(paint, width));
         let landing = path.points().next_back();
@@ -114,7 +117,7 @@ fn draw_aiming_arrow(tip: DVec2, drawing: &mut Drawing) {
 
 /// The ball is raised by its radius so that it rests on the turf, or lowered into the cup.
 fn draw_ball(golf: &Golf, drawing: &mut Drawing) {
-    let radius = drawing.pixels_to_world(5.0);
+    let radius = drawing.pixels_to_world(6.0);
     let lift = if golf.is_holed() { drawing.pixels_to_world(-8.0) } else { radius };
     let centre = golf.shot.position() + lift * DVec2::Y;
     let paint = ColourScale::Paints(vec![Colour::Run.into()]);

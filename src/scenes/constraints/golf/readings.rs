@@ -16,11 +16,11 @@ const CURVE_ANGLE_STEP: usize = 2;
 pub fn probes() -> Vec<Probe<Golf>> {
     let probe = Probe::<Golf>::new;
     vec![
-        probe("shots", "Shots", "", |s| Ok(s.shot_count as f64)).integer(),
-        probe("miss", "Miss", "m", |s| Ok(last_sample(s)?.y)),
-        probe("carry", "Carry", "m", |s| Ok(last_sample(s)?.y + s.settings.distance)),
-        probe("aim", "Aim", "°", |s| Ok(s.shot.launch.angle)),
-        probe("x", "Distance", "m", |s| Ok(s.shot.position().x)),
+        probe("shots", "Shots taken", "", |s| Ok(s.shot_count as f64)).integer(),
+        probe("miss", "Miss distance", "m", |s| Ok(last_sample(s)?.y)),
+        probe("carry", "Carry distance", "m", |s| Ok(last_sample(s)?.y + s.settings.distance)),
+        probe("aim", "Launch angle", "°", |s| Ok(s.shot.launch.angle)),
+        probe("x", "Horizontal distance", "m", |s| Ok(s.shot.position().x)),
         probe("y", "Height", "m", |s| Ok(s.shot.position().y)),
     ]
 }
@@ -31,9 +31,9 @@ fn last_sample(golf: &Golf) -> Result<DVec2, Text> {
 }
 
 pub fn plots() -> Vec<Plot<Golf>> {
-    let miss = || (text!("golf.axis.miss", "Miss"), "m");
-    let shot = (text!("golf.axis.shot", "Shot"), "");
-    let angle = (text!("golf.axis.angle", "Angle"), "°");
+    let miss = || (text!("golf.axis.miss", "Miss distance"), "m");
+    let shot = (text!("golf.axis.shot", "Shot number"), "");
+    let angle = (text!("golf.axis.angle", "Launch angle"), "°");
     vec![
         Plot::diagram("misses", "Miss of each shot", [shot, miss()], miss_against_shot),
         Plot::diagram("aiming", "Miss against angle", [angle, miss()], miss_against_angle),
@@ -56,7 +56,7 @@ fn miss_against_shot(golf: &Golf) -> Diagram {
 
     diagram
         .add_function(Mark::Guide, Colour::Quiet, |_| golf.settings.hole_radius)
-        .set_name(text!("golf.hole", "the hole"));
+        .set_name(text!("golf.hole", "Hole radius"));
     diagram.add(Mark::Line, Colour::Run, points.clone());
     diagram.add(Mark::Dots, Colour::Run, points);
     diagram
@@ -75,7 +75,7 @@ fn miss_against_angle(golf: &Golf) -> Diagram {
         }
         diagram
             .add(Mark::Line, Colour::Quiet, curve.clone())
-            .set_name(text!("golf.curve", "every angle"));
+            .set_name(text!("golf.curve", "All angles"));
     }
 
     // The tangent or the secant that led to the present angle.
@@ -117,7 +117,7 @@ pub fn explanation(golf: &Golf) -> Text {
     if golf.is_holed() {
         return text!(
             "golf.about_holed",
-            "In the hole with shot {shot}, at {angle}°.",
+            "Shot {shot} landed in the hole, from a launch angle of {angle}°.",
             shot = shot,
             angle = angle
         );
@@ -144,21 +144,27 @@ fn next_plan(golf: &Golf) -> Option<Text> {
         return None;
     }
     let Some(SolverStep { slope, step }) = golf.solver_step else {
-        return Some(text!("golf.plan_second", "A slope takes two shots."));
+        return Some(text!(
+            "golf.plan_second",
+            "The secant method needs a second shot to estimate the slope."
+        ));
     };
     Some(match step {
         RootStep::Newton(_) => text!(
             "golf.plan_line",
-            "At {slope} m for each degree, the miss would vanish at {angle}°.",
+            "With a slope of {slope} m per degree, the miss would be zero at {angle}°.",
             slope = figures::rounded(slope, 3),
             angle = figures::rounded(golf.shot.launch.angle, 5)
         ),
         RootStep::Bisection(_) => text!(
             "golf.plan_halve",
-            "The line leads astray, so try halfway between short and long."
+            "The linear estimate is outside the bracket, so the solver bisects it."
         ),
         RootStep::GoldenSection(_) | RootStep::NoRoot(_) => {
-            text!("golf.plan_climb", "The line leads astray, so look for the longest shot.")
+            text!(
+                "golf.plan_climb",
+                "The linear estimate fails here, so the solver searches for the longest shot."
+            )
         }
     })
 }

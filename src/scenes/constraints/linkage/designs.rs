@@ -23,13 +23,13 @@ const SCATTER_FRACTION: f64 = 0.85;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum LinkageKind {
-    #[choice("chain", "Chain on a nail")]
+    #[choice("chain", "Hanging chain")]
     Chain,
-    #[choice("bridge", "Between two nails")]
+    #[choice("bridge", "Chain between two nails")]
     Bridge,
     #[choice("four-bar", "Four-bar linkage")]
     FourBar,
-    #[choice("towed", "Chain on a path")]
+    #[choice("towed", "Towed chain")]
     Towed,
 }
 

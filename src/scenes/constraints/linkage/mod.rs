@@ -33,16 +33,25 @@ const MAX_TRAIL_POINTS: f64 = 3_000.0;
 
 parameters! {
     struct Settings {
-        time_constant: f64 = Param::number("Time constant", 0.3, [1e-3, 100.0]).notation("τ", "s").log_slider(0.05, 2.0).restarts(),
-        setup: LinkageKind = Param::choice("Linkage", LinkageKind::Chain).restarts(),
-        rods: u32 = Param::count("Rods", 4, [1, 6]).notation("n", "").only_with("setup", &["chain", "bridge", "towed"]).restarts(),
-        span: f64 = Param::number("Span of the nails", 3.0, [0.0, 20.0]).notation("d", "m").slider(0.5, 7.0).only_with("setup", &["bridge", "four-bar"]).restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 25.0),
-        drag: f64 = Param::number("Drag", 0.0, [0.0, 100.0]).notation("γ", "1/s").slider(0.0, 5.0),
-        torque: f64 = Param::number("Motor", 0.0, [-1e3, 1e3]).notation("M", "N·m").slider(-20.0, 20.0),
+        time_constant: f64 = Param::number("Time constant", 0.3, [1e-3, 100.0]).notation("τ", "s").log_slider(0.05, 2.0).restarts()
+            .help("The time scale on which each joint closes its gap. A shorter one assembles faster, with larger forces."),
+        setup: LinkageKind = Param::choice("Linkage", LinkageKind::Chain).restarts()
+            .help("Which ends of the rods are joined to each other, and which to nails or to a moving point."),
+        rods: u32 = Param::count("Number of rods", 4, [1, 6]).notation("n", "").only_with("setup", &["chain", "bridge", "towed"]).restarts()
+            .help("How many rods are in the chain. Each adds three coordinates and two constraint equations."),
+        span: f64 = Param::number("Distance between nails", 3.0, [0.0, 20.0]).notation("d", "m").slider(0.5, 7.0).only_with("setup", &["bridge", "four-bar"]).restarts()
+            .help("If the nails are farther apart than the rods can reach, the constraints contradict each other."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 25.0)
+            .help("The acceleration of free fall. At zero, the linkage moves as if it lay on a smooth table."),
+        drag: f64 = Param::number("Drag rate", 0.0, [0.0, 100.0]).notation("γ", "1/s").slider(0.0, 5.0)
+            .help("How quickly each rod loses its velocity. More drag brings the linkage to rest sooner."),
+        torque: f64 = Param::number("Motor torque", 0.0, [-1e3, 1e3]).notation("M", "N·m").slider(-20.0, 20.0)
+            .help("A constant torque on the first rod. Positive values turn it anticlockwise."),
         // A chain that snaps taut needs short steps for a moment.
-        integrator: Method = Param::choice("Integrator", Method::DormandPrince).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.001, 0.02).restarts(),
+        integrator: Method = Param::choice("Integrator", Method::DormandPrince).restarts()
+            .help("The numerical method that advances the rods. An adaptive one copes best when a chain snaps taut."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.001, 0.02).restarts()
+            .help("The time that one step covers. With a fixed-step method, it must be well below the time constant."),
     }
 }
 
@@ -64,12 +73,12 @@ impl Scene for LinkageScene {
         ];
         method::with_diagnostics(Declaration {
             probes: probes(),
-            plots: vec![Plot::lines("closing", "Gap, and critical damping", gaps)],
+            plots: vec![Plot::lines("closing", "Decay of the constraint error", gaps)],
             stages: vec![Stage::new("rods", "Rods", 1.25, picture::draw).draggable()],
             notes: vec![Note::new("about_linkage", notes::explanation)],
             view: View {
                 stages: vec!["rods"],
-                plots: vec!["closing".into(), "nail_force".into()],
+                plots: vec!["closing".into()],
                 readouts: vec!["gap_left"],
                 notes: vec!["about_linkage"],
                 controls: vec!["time_constant", "rods", "gravity"],
@@ -119,16 +128,16 @@ impl Scene for LinkageScene {
 fn probes() -> Vec<Probe<Mechanism>> {
     let probe = Probe::<Mechanism>::new;
     vec![
-        probe("gap", "Gap", "m", |s| Ok(s.gap())),
-        probe("gap_left", "Gap left", "%", |s| Ok(100.0 * s.gap() / s.initial_gap())),
-        Probe::closed_form("critical_gap", "Critically damped", "m", |s: &Mechanism, t| {
+        probe("gap", "Constraint error", "m", |s| Ok(s.gap())),
+        probe("gap_left", "Remaining error", "%", |s| Ok(100.0 * s.gap() / s.initial_gap())),
+        Probe::closed_form("critical_gap", "Critically damped error", "m", |s: &Mechanism, t| {
             Ok(s.critically_damped_gap(t))
         }),
-        probe("nail_force", "Force at A", "N", |s| Ok(s.joint_forces()[0].length())),
-        probe("energy", "Energy", "J", |s| Ok(s.linkage.energy(s.q(), s.v()))),
-        probe("last_angle", "Tilt of the last rod", "°", |s| Ok(s.last_rod_tilt())),
-        probe("pen_x", "Pen, across", "m", |s| Ok(s.position_of(s.pen).x)),
-        probe("pen_y", "Pen, up", "m", |s| Ok(s.position_of(s.pen).y)),
+        probe("nail_force", "Force at joint A", "N", |s| Ok(s.joint_forces()[0].length())),
+        probe("energy", "Total energy", "J", |s| Ok(s.linkage.energy(s.q(), s.v()))),
+        probe("last_angle", "Angle of the last rod", "°", |s| Ok(s.last_rod_tilt())),
+        probe("pen_x", "Tracer point x", "m", |s| Ok(s.position_of(s.pen).x)),
+        probe("pen_y", "Tracer point y", "m", |s| Ok(s.position_of(s.pen).y)),
         probe("freedoms", "Degrees of freedom", "", Mechanism::degrees_of_freedom).integer(),
     ]
 }
@@ -210,7 +219,7 @@ impl Mechanism {
             Consistency::Independent => 0,
             Consistency::Redundant { count, .. } => count,
             Consistency::Contradictory { .. } => {
-                return Err(text!("linkage.no_pose", "no pose fits"));
+                return Err(text!("linkage.no_pose", "the constraints conflict"));
             }
         };
         Ok((self.q().len() + redundant_rows - self.initial_rows.len()) as f64)

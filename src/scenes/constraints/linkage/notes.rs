@@ -55,7 +55,7 @@ pub fn explanation(mechanism: &Mechanism) -> Text {
     if let Consistency::Redundant { count, rows } = consistency {
         return text!(
             "linkage.redundant",
-            "These constraints are redundant: {names}. Of their equations, {spare} follows from the rest, or nearly so. Many sets of forces would hold the rods, and the least is used.",
+            "These constraints are redundant: {names}. Of their equations, {spare} follows from the rest, or nearly so. Many sets of forces would hold the rods, and the solver takes the smallest.",
             names = list_joints(linkage, &|row| rows.contains(&row)),
             spare = *count
         );
@@ -65,7 +65,7 @@ pub fn explanation(mechanism: &Mechanism) -> Text {
     if gap > CLOSED_GAP {
         return text!(
             "linkage.about_closing",
-            "After {age} time constants, the gap is {gap} m.",
+            "The constraint forces close the joints with critical damping. After {age} time constants, the error is {gap} m.",
             age = figures::rounded(mechanism.elapsed_time_constants(), 2),
             gap = figures::rounded(gap, 2)
         );
@@ -73,9 +73,8 @@ pub fn explanation(mechanism: &Mechanism) -> Text {
     let coordinates = mechanism.q().len();
     let equations = mechanism.initial_rows.len();
     text!(
-        "linkage.about_closed",
-        "It holds together, to {gap} m. Degrees of freedom: {coordinates} coordinates − {equations} equations = {left}.",
-        gap = figures::rounded(gap, 2),
+        "linkage.about_assembled",
+        "The linkage is assembled. Degrees of freedom: {coordinates} coordinates − {equations} equations = {left}.",
         coordinates = coordinates,
         equations = equations,
         left = coordinates.saturating_sub(equations)

@@ -6,8 +6,8 @@ use glam::DVec2;
 use physics::constraints::linkage::{Anchor, PinJoint, Pull, RodPoint};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-/// Half the width of a rod, in pixels.
-const ROD_HALF_WIDTH: f64 = 6.5;
+/// Half the width of a rod, in metres.
+const ROD_HALF_WIDTH: f64 = 0.13;
 /// The length of a force's arrow, in pixels for each newton.
 const ARROW_SCALE: f64 = 1.2;
 /// The greatest length of an arrow, in pixels.
@@ -15,7 +15,7 @@ const MAX_ARROW_LENGTH: f64 = 70.0;
 
 pub fn draw(mechanism: &Mechanism, drawing: &mut Drawing) {
     let linkage = &mechanism.linkage;
-    drawing.camera = Camera::fit(mechanism.view, drawing.viewport(8.0));
+    drawing.camera = Camera::fit(mechanism.view, drawing.viewport(0.0));
 
     for joint in &linkage.joints {
         draw_mount(mechanism, joint.anchor, drawing);
@@ -45,14 +45,14 @@ fn draw_mount(mechanism: &Mechanism, anchor: Anchor, drawing: &mut Drawing) {
         Anchor::Fixed(_) => {}
     }
     let plate = Style::fill(Colour::Metal.tint(0.6)).with_stroke(Colour::Metal, 1.5);
-    drawing.circles([mechanism.anchor_position(anchor)], drawing.pixels_to_world(11.0), plate);
+    drawing.circles([mechanism.anchor_position(anchor)], 1.8 * ROD_HALF_WIDTH, plate);
 }
 
 /// Draws a rod with round ends. Neighbouring rods have different tints.
 fn draw_rod(mechanism: &Mechanism, rod: usize, drawing: &mut Drawing) {
     let tail = mechanism.position_of(RodPoint::tail(rod));
     let head = mechanism.position_of(RodPoint::head(rod));
-    let radius = drawing.pixels_to_world(ROD_HALF_WIDTH);
+    let radius = ROD_HALF_WIDTH;
     let normal_angle = (head - tail).to_angle() + FRAC_PI_2;
     let tail_cap = Drawing::arc(tail, radius, normal_angle, PI);
     let head_cap = Drawing::arc(head, radius, normal_angle + PI, PI);
@@ -67,7 +67,7 @@ fn draw_joint(mechanism: &Mechanism, index: usize, force: DVec2, drawing: &mut D
     let PinJoint { point, anchor } = mechanism.linkage.joints[index];
     let on_rod = mechanism.position_of(point);
     let on_anchor = mechanism.anchor_position(anchor);
-    drawing.polyline([on_rod, on_anchor], Style::stroke(Colour::Ink, 1.25).dashed());
+    drawing.polyline([on_rod, on_anchor], Style::stroke(Colour::Quiet, 1.5).dashed());
 
     if !matches!(anchor, Anchor::Rod(_)) {
         let in_pixels = (ARROW_SCALE * force).clamp_length_max(MAX_ARROW_LENGTH);
@@ -75,11 +75,12 @@ fn draw_joint(mechanism: &Mechanism, index: usize, force: DVec2, drawing: &mut D
     }
 
     let pin = Style::fill(Colour::Stage).with_stroke(Colour::Ink, 1.75);
-    drawing.circles([on_rod, on_anchor], drawing.pixels_to_world(3.5), pin);
+    drawing.circles([on_rod, on_anchor], 0.5 * ROD_HALF_WIDTH, pin);
 
     // The letter is on the same side of a rod, whichever end the joint is at.
     let centre = mechanism.position_of(RodPoint::centre(point.rod));
     let normal = (on_rod - centre).perp().normalize_or_zero();
-    let label_position = on_anchor + drawing.pixels_to_world(20.0).copysign(point.along) * normal;
+    let clearance = 1.8 * ROD_HALF_WIDTH + drawing.pixels_to_world(9.0);
+    let label_position = on_anchor + clearance.copysign(point.along) * normal;
     drawing.label(label_position, joint_letter(index)).colour(Colour::Ink).bold();
 }

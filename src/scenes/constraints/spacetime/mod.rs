@@ -31,29 +31,44 @@ const VIA_HANDLE: usize = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum FigureKind {
-    #[choice("particle", "A particle with a jet")]
+    #[choice("particle", "Particle with a jet")]
     Particle,
-    #[choice("hopper", "A figure on one leg")]
+    #[choice("hopper", "One-legged hopper")]
     Hopper,
 }
 
 parameters! {
     struct Settings {
-        figure: FigureKind = Param::choice("Figure", FigureKind::Particle).restarts(),
-        duration: f64 = Param::number("Duration", 2.0, [0.2, 20.0]).notation("T", "s").slider(0.8, 3.0),
-        end_x: f64 = Param::number("Last key, across", 2.0, KEY_X_RANGE).notation("x₁", "m").slider(0.0, 3.0),
-        end_y: f64 = Param::number("Last key, up", 0.0, KEY_Y_RANGE).notation("y₁", "m").slider(-0.6, 1.0),
-        via: bool = Param::choice("A key in the middle", false).restarts(),
-        via_x: f64 = Param::number("Middle key, across", 1.0, KEY_X_RANGE).notation("xₘ", "m").slider(0.0, 3.0).only_with("via", &["on"]),
-        via_y: f64 = Param::number("Middle key, up", 0.8, KEY_Y_RANGE).notation("yₘ", "m").slider(-0.6, 1.4).only_with("via", &["on"]),
-        window_start: f64 = Param::number("Window opens at", 0.0, PERCENT_RANGE).notation("a", "%"),
-        window_end: f64 = Param::number("Window closes at", 100.0, PERCENT_RANGE).notation("b", "%"),
-        moment: f64 = Param::number("Show the pose at", 50.0, PERCENT_RANGE).notation("s", "%"),
-        flight: f64 = Param::number("Time in the air", 35.0, [10.0, 80.0]).notation("f", "%").slider(20.0, 60.0).only_with("figure", &["hopper"]).restarts(),
-        friction: f64 = Param::number("Friction", 1.0, [0.0, 10.0]).notation("μ", "").slider(0.1, 1.5).only_with("figure", &["hopper"]),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0),
-        direction: SearchDirection = Param::choice("Optimiser", SearchDirection::GaussNewton).restarts(),
-        frames: u32 = Param::count("Steps of time", 40, [8, 200]).notation("N", "").slider(10.0, 80.0).restarts(),
+        figure: FigureKind = Param::choice("Figure", FigureKind::Particle).restarts()
+            .help("What moves: a particle whose jet can push in any direction, or a figure that can only push on the ground."),
+        duration: f64 = Param::number("Duration", 2.0, [0.2, 20.0]).notation("T", "s").slider(0.8, 3.0)
+            .help("The time from the first key to the last. A quicker motion needs much larger forces."),
+        end_x: f64 = Param::number("Last key's distance", 2.0, KEY_X_RANGE).notation("x₁", "m").slider(0.0, 3.0)
+            .help("The horizontal position at which the motion must end, at rest. You can also drag the key."),
+        end_y: f64 = Param::number("Last key's height", 0.0, KEY_Y_RANGE).notation("y₁", "m").slider(-0.6, 1.0)
+            .help("The height at which the motion must end, measured from the start."),
+        via: bool = Param::choice("Middle key", false).restarts()
+            .help("Adds a position through which the motion must pass at half time."),
+        via_x: f64 = Param::number("Middle key's distance", 1.0, KEY_X_RANGE).notation("xₘ", "m").slider(0.0, 3.0).only_with("via", &["on"])
+            .help("The horizontal position through which the motion must pass at half time."),
+        via_y: f64 = Param::number("Middle key's height", 0.8, KEY_Y_RANGE).notation("yₘ", "m").slider(-0.6, 1.4).only_with("via", &["on"])
+            .help("The height through which the motion must pass at half time. A longer detour costs more effort."),
+        window_start: f64 = Param::number("Window start", 0.0, PERCENT_RANGE).notation("a", "%")
+            .help("The optimiser leaves the frames before this part of the duration as they are."),
+        window_end: f64 = Param::number("Window end", 100.0, PERCENT_RANGE).notation("b", "%")
+            .help("The optimiser leaves the frames after this part of the duration as they are."),
+        moment: f64 = Param::number("Highlighted frame", 50.0, PERCENT_RANGE).notation("s", "%")
+            .help("Which moment of the motion is drawn solid. It has no effect on the solution."),
+        flight: f64 = Param::number("Flight time", 35.0, [10.0, 80.0]).notation("f", "%").slider(20.0, 60.0).only_with("figure", &["hopper"]).restarts()
+            .help("The part of the duration that the hopper spends in the air. A longer flight needs a higher jump."),
+        friction: f64 = Param::number("Friction coefficient", 1.0, [0.0, 10.0]).notation("μ", "").slider(0.1, 1.5).only_with("figure", &["hopper"])
+            .help("The largest ratio of horizontal to vertical ground force. With less, the hopper must take off more steeply."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0)
+            .help("The acceleration of free fall, against which the jet or the leg must also work."),
+        direction: SearchDirection = Param::choice("Optimiser", SearchDirection::GaussNewton).restarts()
+            .help("Gradient descent uses only the slope of the cost. Gauss–Newton also uses its curvature, and is far faster."),
+        frames: u32 = Param::count("Number of time steps", 40, [8, 200]).notation("N", "").slider(10.0, 80.0).restarts()
+            .help("Into how many steps the duration is cut. More of them give a finer motion, and more unknowns."),
     }
 }
 
@@ -112,9 +127,9 @@ impl Scene for SpacetimeScene {
             probes: readings::probes(),
             plots: readings::plots(),
             stages: vec![
-                Stage::new("path", "All frames at once", 1.25, picture::draw_all_frames)
+                Stage::new("path", "All frames overlaid", 1.25, picture::draw_all_frames)
                     .draggable(),
-                Stage::new("strip", "Frame by frame", 4.0, picture::draw_film_strip),
+                Stage::new("strip", "Film strip", 4.0, picture::draw_film_strip),
             ],
             notes: vec![Note::new("about_path", readings::explanation)],
             view: View {
@@ -223,7 +238,7 @@ impl Simulation for MotionOptimisation {
         if status == OptimiserStatus::Infeasible {
             return Err(Interruption::Failed(text!(
                 "spacetime.infeasible",
-                "No motion near this one obeys the laws: one stays broken by {violation} N/kg. Ask for less, or give it more time or a wider window.",
+                "No motion near this one satisfies the constraints: one is still violated by {violation} N/kg. Move the keys closer, or allow more time or a wider window.",
                 violation = figures::rounded(self.max_violation(), 2)
             )));
         }

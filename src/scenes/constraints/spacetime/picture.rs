@@ -11,6 +11,12 @@ use scenes_common::framing::{draw_scale_bar, fit_view};
 const ARROW_SCALE: f64 = 0.022;
 /// The greatest length of an arrow, in metres.
 const MAX_ARROW_LENGTH: f64 = 0.7;
+/// The greatest number of intervals between the frames that are overlaid.
+const MAX_GHOSTS: usize = 20;
+/// The height of the space–time diagram under a particle's path, in metres.
+const DIAGRAM_HEIGHT: f64 = 1.4;
+/// The length of a force's arrow in that diagram, in metres for each N/kg.
+const DIAGRAM_ARROW_SCALE: f64 = 0.15;
 /// The radius of the hopper's head, in metres.
 const HEAD_RADIUS: f64 = 0.1;
 /// The number of straight segments with which the exact path is drawn.
@@ -28,20 +34,28 @@ fn region_to_show(motion: &MotionOptimisation) -> Rect {
     // drags it.
     let keys = Rect::bounding(key_positions(motion.task()));
     let min = (keys.min * 2.0).floor() / 2.0;
-    let max = (keys.max * 2.0).ceil() / 2.0;
-
-    let headroom = match motion.settings.figure {
-        FigureKind::Particle => 0.45,
-        FigureKind::Hopper => 1.55,
+    let max = (keys.max * 2.0 - 0.5 * DVec2::Y).ceil() / 2.0;
+    let top = match motion.settings.figure {
+        FigureKind::Particle => max.y + 0.45,
+        FigureKind::Hopper => max.y.max(0.5) + 1.55,
     };
-    Rect::new(min - dvec2(0.45, 0.25), max.max(dvec2(2.0, 0.5)) + dvec2(0.45, headroom))
+    Rect::new(min - dvec2(0.45, 0.25), dvec2(max.x.max(2.0) + 0.45, top))
 }
 
 /// Draws the whole motion as a strobe would show it, with one frame picked out.
 pub fn draw_all_frames(motion: &MotionOptimisation, drawing: &mut Drawing) {
     let task = motion.task();
     let is_hopper = motion.settings.figure == FigureKind::Hopper;
-    let visible = fit_view(drawing, region_to_show(motion), 6.0);
+    let mut region = region_to_show(motion);
+    let diagram_top = region.min.y - 0.05;
+    let has_diagram = !is_hopper && task.via.is_none();
+    if has_diagram {
+        region.min.y = diagram_top - DIAGRAM_HEIGHT - 0.2;
+    }
+    let visible = fit_view(drawing, region, 6.0);
+    if has_diagram {
+        draw_spacetime_diagram(motion, diagram_top, drawing);
+    }
     if is_hopper {
         draw_ledges(task, visible, drawing);
     }
@@ -62,6 +76,35 @@ pub fn draw_all_frames(motion: &MotionOptimisation, drawing: &mut Drawing) {
     }
 }
 
+/// Draws each frame's x and horizontal force on a row of its own, with time running down from `top`.
+fn draw_spacetime_diagram(motion: &MotionOptimisation, top: f64, drawing: &mut Drawing) {
+    let task = motion.task();
+    let row_y = |fraction: f64| top - DIAGRAM_HEIGHT * fraction;
+    let left = task.start.x.min(task.end.x) - 0.1;
+    let right = task.start.x.max(task.end.x) + 0.1;
+    for fraction in [0.0, 0.5, 1.0] {
+        let start = dvec2(left, row_y(fraction));
+        drawing.polyline([start, start.with_x(right)], Style::stroke(Colour::Metal, 1.0).dashed());
+        let time = drawing.quantity(fraction * task.duration, "s");
+        drawing.label(start, time).offset_towards(DVec2::NEG_X);
+    }
+
+    let mut balls = Vec::new();
+    for frame in ghost_frames(motion) {
+        let ball = motion.position(frame).with_y(row_y(task.time_of(frame) / task.duration));
+        let arrow = DIAGRAM_ARROW_SCALE * motion.external_force(frame).with_y(0.0);
+        drawing.arrow(ball, ball + arrow.clamp_length_max(MAX_ARROW_LENGTH), Colour::Force);
+        balls.push((ball, 0));
+    }
+    let paint = ColourScale::Paints(vec![Colour::Run.into()]);
+    drawing.sprites(&mut balls.into_iter(), 0.5 * DIAGRAM_HEIGHT / MAX_GHOSTS as f64, paint);
+}
+
+/// The evenly spaced frames in which the figure is drawn.
+fn ghost_frames(motion: &MotionOptimisation) -> impl Iterator<Item = usize> {
+    motion.frames().step_by(motion.trajectory.last_frame().div_ceil(MAX_GHOSTS))
+}
+
 /// The keys that can be dragged are filled.
 fn draw_keys(task: &Task, drawing: &mut Drawing) {
     for key in key_positions(task) {
@@ -73,17 +116,13 @@ fn draw_keys(task: &Task, drawing: &mut Drawing) {
 
 /// Draws a faint figure in evenly spaced frames. Those outside the optimiser's window are grey.
 fn draw_ghosts(motion: &MotionOptimisation, drawing: &mut Drawing) {
-    let max_ghosts = match motion.settings.figure {
-        FigureKind::Particle => 40,
-        FigureKind::Hopper => 20,
-    };
     let window = motion.settings.window();
-    for frame in motion.frames().step_by(motion.trajectory.last_frame().div_ceil(max_ghosts)) {
+    for frame in ghost_frames(motion) {
         let colour = if window.contains(&frame) { Colour::Run } else { Colour::Metal };
         match motion.settings.figure {
             FigureKind::Particle => {
                 draw_force(motion, frame, drawing);
-                let radius = drawing.pixels_to_world(3.5);
+                let radius = drawing.pixels_to_world(4.5);
                 drawing.circles([motion.position(frame)], radius, Style::fill(colour));
             }
             FigureKind::Hopper => {
@@ -127,7 +166,7 @@ pub fn draw_film_strip(motion: &MotionOptimisation, drawing: &mut Drawing) {
 fn draw_figure(motion: &MotionOptimisation, frame: usize, drawing: &mut Drawing) {
     match motion.settings.figure {
         FigureKind::Particle => {
-            let radius = drawing.pixels_to_world(9.0);
+            let radius = drawing.pixels_to_world(11.0);
             let paint = ColourScale::Paints(vec![Colour::Run.into()]);
             drawing.sprites(&mut [(motion.position(frame), 0)].into_iter(), radius, paint);
         }

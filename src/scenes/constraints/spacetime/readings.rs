@@ -13,13 +13,13 @@ pub fn probes() -> Vec<Probe<MotionOptimisation>> {
     let probe = Probe::<MotionOptimisation>::new;
     vec![
         probe("effort", "Effort", "", |s| Ok(effort(s))),
-        probe("effort_exact", "Least effort, exact", "", |s| Ok(s.exact_solution()?.effort())),
-        probe("error", "Distance from the cubic", "m", distance_from_exact),
-        probe("violation", "Worst broken law", "N/kg", |s| Ok(s.max_violation())),
-        probe("peak_force", "Largest push", "N/kg", |s| Ok(peak_force(s))),
-        probe("peak_speed", "Top speed", "m/s", |s| Ok(peak_speed(s))),
-        probe("crouch", "Crouch", "m", |s| Ok(crouch_depth(s))),
-        probe("middle_acceleration", "Upward acceleration halfway", "m/s²", |motion| {
+        probe("effort_exact", "Exact minimum effort", "", |s| Ok(s.exact_solution()?.effort())),
+        probe("error", "Distance from the exact path", "m", distance_from_exact),
+        probe("violation", "Largest constraint violation", "N/kg", |s| Ok(s.max_violation())),
+        probe("peak_force", "Peak force", "N/kg", |s| Ok(peak_force(s))),
+        probe("peak_speed", "Peak speed", "m/s", |s| Ok(peak_speed(s))),
+        probe("crouch", "Crouch depth", "m", |s| Ok(crouch_depth(s))),
+        probe("middle_acceleration", "Vertical acceleration at half time", "m/s²", |motion| {
             Ok(middle_acceleration(motion))
         }),
     ]
@@ -73,13 +73,13 @@ fn middle_acceleration(motion: &MotionOptimisation) -> f64 {
 
 pub fn plots() -> Vec<Plot<MotionOptimisation>> {
     let time = || (text!("spacetime.axis.time", "Time"), "s");
-    let force = (text!("spacetime.axis.push", "Push"), "N/kg");
+    let force = (text!("spacetime.axis.push", "Force per unit mass"), "N/kg");
     let position = (text!("spacetime.axis.place", "Centre of mass"), "m");
     vec![
-        Plot::diagram("forces", "The push that the motion needs", [time(), force], |motion| {
+        Plot::diagram("forces", "Required force", [time(), force], |motion| {
             components_diagram(motion, MotionOptimisation::external_force, OptimalPath::force)
         }),
-        Plot::diagram("places", "Where it is when", [time(), position], |motion| {
+        Plot::diagram("places", "Position of the centre of mass", [time(), position], |motion| {
             components_diagram(motion, MotionOptimisation::centre_of_mass, OptimalPath::position)
         }),
     ]
@@ -94,8 +94,8 @@ fn components_diagram(
     let task = motion.task();
     let mut diagram = Diagram::new(Rect::new([0.0, -0.1], [task.duration, 0.1]));
     let components = [
-        (Mark::Rings, text!("spacetime.key.across", "across")),
-        (Mark::Dots, text!("spacetime.key.up", "up")),
+        (Mark::Rings, text!("spacetime.key.across", "Horizontal")),
+        (Mark::Dots, text!("spacetime.key.up", "Vertical")),
     ];
     for (axis, (mark, name)) in components.into_iter().enumerate() {
         let point_in = |frame| dvec2(task.time_of(frame), value_in_frame(motion, frame)[axis]);
@@ -107,7 +107,7 @@ fn components_diagram(
         if let Ok(exact) = motion.exact_solution() {
             diagram
                 .add_function(Mark::Bars, Colour::Quiet, |t| exact_value_at(&exact, t)[axis])
-                .set_name(text!("spacetime.key.exact", "exact"));
+                .set_name(text!("spacetime.key.exact", "Exact"));
         } else {
             diagram.add(Mark::Bars, Colour::Run, points.clone());
         }
@@ -121,7 +121,7 @@ pub fn explanation(motion: &MotionOptimisation) -> Text {
     if window.is_empty() {
         return text!(
             "spacetime.about_shut",
-            "The window closes before it opens, so no frame may move."
+            "The window ends before it starts, so no frame may move."
         );
     }
     if motion.max_violation() > NOTICEABLE_VIOLATION {
@@ -130,7 +130,7 @@ pub fn explanation(motion: &MotionOptimisation) -> Text {
     let Ok(exact) = motion.exact_solution() else {
         return text!(
             "spacetime.about_hop",
-            "The ground only pushes, and in the air nothing does. The crouch and the tuck are what is cheapest under those laws."
+            "The ground can only push, and in flight only gravity acts. The crouch and the tuck minimise the effort under those constraints."
         );
     };
 
@@ -141,19 +141,19 @@ pub fn explanation(motion: &MotionOptimisation) -> Text {
     if !motion.has_converged {
         text!(
             "spacetime.about_draft",
-            "Each sharp change of velocity needs a large push. This draft costs {effort}, and the best costs {least}.",
+            "Each sharp change of velocity needs a large force. This trajectory has an effort of {effort}, and the minimum is {least}.",
             effort = effort,
             least = least
         )
     } else if covers_all_frames {
         text!(
             "spacetime.about_cubic",
-            "No frame can move without adding effort. The push is a straight line in time between keys, so the path is a cubic."
+            "Moving any frame would add effort. The force is linear in time between keys, so the path is a cubic."
         )
     } else {
         text!(
             "spacetime.about_window",
-            "Only the frames in the window have moved. That costs {effort}, where moving all would cost {least}.",
+            "Only the frames in the window have moved. The effort is {effort}, and would be {least} if all could move.",
             effort = effort,
             least = least
         )
@@ -165,13 +165,13 @@ fn about_violation(motion: &MotionOptimisation) -> Text {
     if motion.has_converged {
         text!(
             "spacetime.about_outside",
-            "The window is done, but outside it a law is still broken by {violation} N/kg.",
+            "The window has converged, but outside it a constraint is still violated by {violation} N/kg.",
             violation = violation
         )
     } else {
         text!(
             "spacetime.about_cheating",
-            "This draft cheats: it needs a push of {violation} N/kg that nothing could give. The price of that is rising.",
+            "This trajectory violates a constraint by {violation} N/kg. The optimiser is raising the penalty for that.",
             violation = violation
         )
     }

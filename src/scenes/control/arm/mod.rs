@@ -23,29 +23,40 @@ const TARGET_RANGE: [f64; 2] = [-1000.0, 1000.0];
 enum Solver {
     #[choice("closed-form", "Closed form")]
     ClosedForm,
-    #[choice("transpose", "Transpose")]
+    #[choice("transpose", "Jacobian transpose")]
     JacobianTranspose,
-    #[choice("dls", "Damped LS")]
+    #[choice("dls", "Damped least squares")]
     DampedLeastSquares,
-    #[choice("ccd", "CCD")]
+    #[choice("ccd", "Cyclic coordinate descent")]
     CyclicCoordinateDescent,
-    #[choice("none", "None: set angles")]
+    #[choice("none", "Forward kinematics")]
     ForwardKinematics,
 }
 
 parameters! {
     struct Settings {
-        target_x: f64 = Param::number("Target, across", 1.2, TARGET_RANGE).notation("x", "m").slider(-2.0, 2.5),
-        target_y: f64 = Param::number("Target, up", 0.6, TARGET_RANGE).notation("y", "m").slider(-1.0, 2.0),
-        solver: Solver = Param::choice("Solver", Solver::ClosedForm),
-        elbow_up: bool = Param::choice("Elbow up", true),
-        damping: f64 = Param::number("Damping of least squares", 0.2, [0.0, 100.0]).notation("λ", "m").slider(0.0, 1.0),
-        links: u32 = Param::count("Links", 2, [2, 20]).notation("n", "").slider(2.0, 8.0).restarts(),
-        length_1: f64 = Param::number("First link", 1.0, [0.001, 100.0]).notation("L₁", "m").slider(0.2, 1.5),
-        length_2: f64 = Param::number("Each other link", 0.8, [0.001, 100.0]).notation("L₂", "m").slider(0.2, 1.5),
-        limit: f64 = Param::number("Joints bend up to", 180.0, [0.0, 180.0]).notation("θₘ", "°").slider(10.0, 180.0),
-        shoulder: f64 = Param::number("Shoulder starts at", 100.0, [-360.0, 360.0]).notation("θ₁", "°").slider(-180.0, 180.0).restarts(),
-        elbow: f64 = Param::number("Other joints start at", -20.0, [-180.0, 180.0]).notation("θ₂", "°").restarts(),
+        target_x: f64 = Param::number("Target distance", 1.2, TARGET_RANGE).notation("x", "m").slider(-2.0, 2.5)
+            .help("The horizontal distance from the shoulder to the point that the hand should reach. You can also drag it."),
+        target_y: f64 = Param::number("Target height", 0.6, TARGET_RANGE).notation("y", "m").slider(-1.0, 2.0)
+            .help("The height above the shoulder of the point that the hand should reach."),
+        solver: Solver = Param::choice("Solver", Solver::ClosedForm)
+            .help("How the joint angles are found from the target. With forward kinematics you set the angles yourself."),
+        elbow_up: bool = Param::choice("Elbow up", true)
+            .help("Chooses which of the closed form's solutions is used: the elbow above the line to the target, or below it."),
+        damping: f64 = Param::number("Least-squares damping", 0.2, [0.0, 100.0]).notation("λ", "m").slider(0.0, 1.0)
+            .help("Limits the step of damped least squares. More damping is steadier near a singular pose, but slower."),
+        links: u32 = Param::count("Number of links", 2, [2, 20]).notation("n", "").slider(2.0, 8.0).restarts()
+            .help("With more than two links the arm is redundant: infinitely many poses reach the same target."),
+        length_1: f64 = Param::number("First link length", 1.0, [0.001, 100.0]).notation("L₁", "m").slider(0.2, 1.5)
+            .help("The distance from the shoulder to the elbow. Unequal links leave a hole in the workspace."),
+        length_2: f64 = Param::number("Other links' length", 0.8, [0.001, 100.0]).notation("L₂", "m").slider(0.2, 1.5)
+            .help("The length of each link after the first. Longer links enlarge the workspace."),
+        limit: f64 = Param::number("Joint limit", 180.0, [0.0, 180.0]).notation("θₘ", "°").slider(10.0, 180.0)
+            .help("How far each joint after the shoulder can bend either way. A tight limit can put the target out of reach."),
+        shoulder: f64 = Param::number("Initial shoulder angle", 100.0, [-360.0, 360.0]).notation("θ₁", "°").slider(-180.0, 180.0).restarts()
+            .help("The direction of the first link at the start, measured anticlockwise from the x axis."),
+        elbow: f64 = Param::number("Initial joint angles", -20.0, [-180.0, 180.0]).notation("θ₂", "°").restarts()
+            .help("The bend of every other joint at the start. At zero the arm is straight, which is a singular pose."),
     }
 }
 
@@ -102,14 +113,14 @@ impl Scene for ArmScene {
         let is_pose = matches!(settings.solver, Solver::ClosedForm | Solver::ForwardKinematics);
         let clock = Clock { is_pose, ..Clock::iterations(12.0) };
         let axes = [
-            (text!("arm.axis.elbow", "Elbow"), "°"),
-            (text!("arm.axis.reach", "Shoulder to hand"), "m"),
+            (text!("arm.axis.elbow", "Elbow angle"), "°"),
+            (text!("arm.axis.reach", "Shoulder-to-hand distance"), "m"),
         ];
         Declaration {
             probes: probes(),
             plots: vec![Plot::diagram(
                 "reach",
-                "Reach against elbow",
+                "Reach against elbow angle",
                 axes,
                 picture::reach_diagram,
             )],
@@ -143,13 +154,13 @@ impl Scene for ArmScene {
 fn probes() -> Vec<Probe<ReachingArm>> {
     let probe = Probe::<ReachingArm>::new;
     vec![
-        probe("hand_x", "Hand, across", "m", |s| Ok(s.arm.hand().x)),
-        probe("hand_y", "Hand, up", "m", |s| Ok(s.arm.hand().y)),
+        probe("hand_x", "Hand x", "m", |s| Ok(s.arm.hand().x)),
+        probe("hand_y", "Hand y", "m", |s| Ok(s.arm.hand().y)),
         // Rounding to a picometre hides the rounding error of an exact solution.
-        probe("miss", "Misses by", "m", |s| Ok((1e12 * s.error()).round() / 1e12)),
-        probe("angle_1", "Shoulder", "°", |s| Ok(s.arm.angles[0].to_degrees())),
-        probe("angle_2", "Elbow", "°", |s| Ok(s.arm.angles[1].to_degrees())),
-        probe("agility", "Agility, √det JJᵀ", "m²", |s| Ok(s.arm.manipulability())),
+        probe("miss", "Position error", "m", |s| Ok((1e12 * s.error()).round() / 1e12)),
+        probe("angle_1", "Shoulder angle", "°", |s| Ok(s.arm.angles[0].to_degrees())),
+        probe("angle_2", "Elbow angle", "°", |s| Ok(s.arm.angles[1].to_degrees())),
+        probe("agility", "Manipulability", "m²", |s| Ok(s.arm.manipulability())),
     ]
 }
 
@@ -274,29 +285,39 @@ fn explanation(reaching: &ReachingArm) -> Text {
     let has_finished = reaching.has_stalled || solver == Solver::ClosedForm;
 
     if solver == Solver::ForwardKinematics {
-        text!("arm.about_forward", "The angles are given, and the hand goes where they put it.")
+        text!(
+            "arm.about_forward",
+            "In forward kinematics the joint angles are given, and the hand's position follows from them."
+        )
     } else if reaching.error() <= CONVERGENCE_TOLERANCE * outer_radius {
-        text!("arm.about_there", "The hand is on the target.")
+        text!("arm.about_there", "These joint angles put the hand on the target.")
     } else if !(inner_radius..=outer_radius).contains(&distance) {
         text!(
             "arm.about_out_of_reach",
-            "The target is out of reach. The nearest pose misses it by {miss} m.",
+            "The target is outside the workspace. The nearest pose misses it by {miss} m.",
             miss = figures::rounded((inner_radius - distance).max(distance - outer_radius), 3)
         )
     } else if !has_finished {
-        text!("arm.about_going", "The hand is {miss} m off.", miss = miss)
+        text!(
+            "arm.about_going",
+            "The hand is {miss} m from the target, and each iteration turns the joints to reduce that error.",
+            miss = miss
+        )
     } else if reaching.is_any_joint_at_limit() {
         text!(
             "arm.about_stopped",
-            "A joint is at its limit, and the hand stays {miss} m off.",
+            "A joint is at its limit, so the hand stays {miss} m from the target.",
             miss = miss
         )
     } else if solver == Solver::ClosedForm {
         text!(
             "arm.about_two_links",
-            "The closed form bends only one elbow, and the target is out of reach of that."
+            "The closed form bends only the first elbow, which is not enough to reach this target."
         )
     } else {
-        text!("arm.about_singular", "The pose is singular: no joint moves the hand that way.")
+        text!(
+            "arm.about_singular",
+            "The pose is singular: no joint can move the hand toward the target."
+        )
     }
 }

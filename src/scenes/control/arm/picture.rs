@@ -14,12 +14,14 @@ const BASE_OUTLINE: [[f64; 2]; 6] =
     [[-0.9, 0.0], [0.9, 0.0], [2.0, -2.4], [2.0, -3.0], [-2.0, -3.0], [-2.0, -2.4]];
 /// The arm's radius shrinks by this fraction from the shoulder to the hand.
 const TAPER: f64 = 0.45;
+/// The angle between the tips of the gripper's jaws, in radians.
+const JAW_OPENING: f64 = 1.9;
 
 pub(super) fn draw(reaching: &ReachingArm, drawing: &mut Drawing) {
     let ReachingArm { settings, arm, .. } = reaching;
     let workspace = settings.workspace();
     let arm_length = workspace.outer_radius;
-    let needed = Rect::new(arm_length * dvec2(-0.75, -0.55), arm_length * dvec2(1.25, 1.08));
+    let needed = Rect::new(arm_length * dvec2(-0.55, -0.4), arm_length * dvec2(1.15, 1.02));
     let visible = fit_view(drawing, needed, 4.0);
 
     draw_workspace(workspace, drawing);
@@ -30,7 +32,10 @@ pub(super) fn draw(reaching: &ReachingArm, drawing: &mut Drawing) {
         let dashed = Style::stroke(Colour::Quiet, 1.5).dashed();
         drawing.polyline(other_solution.joint_positions(), dashed);
     }
-    draw_arm(&arm.joint_positions(), 0.04 * arm_length, drawing);
+    draw_arm(&arm.joint_positions(), 0.048 * arm_length, drawing);
+    if settings.links == 2 {
+        draw_joint_angles(arm, 0.15 * arm_length, drawing);
+    }
     draw_manipulability_ellipse(arm, drawing);
 
     let target = settings.target().clamp(visible.min, visible.max);
@@ -45,6 +50,21 @@ fn draw_workspace(workspace: Workspace, drawing: &mut Drawing) {
     let hole = Style::fill(Colour::Stage).with_stroke(edge, 1.0);
     drawing.circles([DVec2::ZERO], workspace.outer_radius, reachable);
     drawing.circles([DVec2::ZERO], workspace.inner_radius, hole);
+}
+
+/// Marks each of the first two joints' angles, from the direction of the link before it.
+fn draw_joint_angles(arm: &PlanarArm, radius: f64, drawing: &mut Drawing) {
+    let mut start_angle = 0.0;
+    let joints = arm.joint_positions().into_iter().zip(&arm.angles);
+    for ((joint, &angle), name) in joints.zip(["θ₁", "θ₂"]) {
+        let along = |direction: f64| radius * DVec2::from_angle(direction);
+        let reference = [joint + 0.4 * along(start_angle), joint + 1.3 * along(start_angle)];
+        let style = Style::stroke(Colour::Quiet, 1.25);
+        drawing.polyline(reference, style);
+        drawing.polyline(Drawing::arc(joint, radius, start_angle, angle), style);
+        drawing.label(joint + 1.35 * along(start_angle + angle / 2.0), name).font_size = 15.0;
+        start_angle += angle;
+    }
 }
 
 fn draw_manipulability_ellipse(arm: &PlanarArm, drawing: &mut Drawing) {
@@ -77,7 +97,7 @@ pub(super) fn reach_diagram(reaching: &ReachingArm) -> Diagram {
     let target_line = diagram.x.map(|x| dvec2(x, target_distance));
     diagram
         .add(Mark::Guide, Colour::Quiet, target_line)
-        .set_name(text!("arm.key.target", "the target"));
+        .set_name(text!("arm.key.target", "Distance to the target"));
 
     let elbow = reaching.arm.angles[1].to_degrees();
     diagram.add(Mark::Dots, Colour::Run, [dvec2(elbow, reach_at(elbow))]);
@@ -96,8 +116,18 @@ pub fn draw_arm(joints: &[DVec2], shoulder_radius: f64, drawing: &mut Drawing) {
     let pin_style = Style::fill(Colour::Stage).with_stroke(Colour::Run, 1.5);
     for link in 0..link_count {
         let inner = joints[link];
-        let outer = joints[link + 1];
+        let mut outer = joints[link + 1];
         let angle = (outer - inner).to_angle();
+
+        // The last link ends in a gripper, whose jaws close round the hand's position.
+        if link + 1 == link_count {
+            let jaws =
+                Drawing::arc(outer, shoulder_radius, angle + JAW_OPENING / 2.0, TAU - JAW_OPENING);
+            let width = 0.45 * shoulder_radius * drawing.camera.scale();
+            drawing.polyline(jaws, Style::stroke(Colour::Quiet, width));
+            outer = outer.move_towards(inner, shoulder_radius + radius_at(link_count));
+        }
+
         let inner_cap = Drawing::arc(inner, radius_at(link), angle + FRAC_PI_2, PI);
         let outer_cap = Drawing::arc(outer, radius_at(link + 1), angle - FRAC_PI_2, PI);
         drawing.polygon(inner_cap.chain(outer_cap), link_style);

@@ -29,18 +29,30 @@ const GROUPS_ORDER: f64 = 0.35;
 
 parameters! {
     struct Settings {
-        alignment: f64 = Param::number("Alignment", 4.0, [0.0, 100.0]).notation("A", "1/s").slider(0.0, 10.0),
-        cohesion: f64 = Param::number("Cohesion", 2.0, [0.0, 100.0]).notation("C", "1/s").slider(0.0, 10.0),
-        separation: f64 = Param::number("Separation", 2.0, [0.0, 100.0]).notation("S", "1/s").slider(0.0, 10.0),
-        noise: f64 = Param::number("Noise", 0.3, [0.0, 20.0]).notation("σ", "1/√s").slider(0.0, 3.0),
-        boids: u32 = Param::count("Boids", 400, [1, 200_000]).notation("N", "").log_slider(20.0, 3000.0).restarts(),
-        crowding: f64 = Param::number("Neighbours, if evenly spread", 5.0, [0.01, 3000.0]).notation("n", "").log_slider(1.0, 30.0).restarts(),
-        speed: f64 = Param::number("Speed, in sights", 2.5, [0.0, 100.0]).notation("v", "1/s").slider(0.5, 5.0),
-        pillars: bool = Param::choice("Pillars", false).restarts(),
-        hawk: bool = Param::choice("A hawk", false),
-        aligned: bool = Param::choice("They start all one way", false).restarts(),
-        kernel: Kernel = Param::choice("Kernel", Kernel::Tuned),
-        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts(),
+        alignment: f64 = Param::number("Alignment", 4.0, [0.0, 100.0]).notation("A", "1/s").slider(0.0, 10.0)
+            .help("How fast a boid turns toward the mean heading of its neighbours. More of it overcomes more noise."),
+        cohesion: f64 = Param::number("Cohesion", 2.0, [0.0, 100.0]).notation("C", "1/s").slider(0.0, 10.0)
+            .help("How fast a boid turns toward the mean position of its neighbours. More of it makes tighter groups."),
+        separation: f64 = Param::number("Separation", 2.0, [0.0, 100.0]).notation("S", "1/s").slider(0.0, 10.0)
+            .help("How fast a boid turns away from neighbours that are too near. More of it spreads a group out."),
+        noise: f64 = Param::number("Heading noise", 0.3, [0.0, 20.0]).notation("σ", "1/√s").slider(0.0, 3.0)
+            .help("The size of the random turns that each boid makes. It plays the part of temperature, and destroys order."),
+        boids: u32 = Param::count("Number of boids", 400, [1, 200_000]).notation("N", "").log_slider(20.0, 3000.0).restarts()
+            .help("The sky grows with the flock, so more boids do not change how crowded it is."),
+        crowding: f64 = Param::number("Density", 5.0, [0.01, 3000.0]).notation("n", "").log_slider(1.0, 30.0).restarts()
+            .help("How many neighbours each boid would see if all were spread evenly. A higher value makes the sky smaller."),
+        speed: f64 = Param::number("Flight speed", 2.5, [0.0, 100.0]).notation("v", "1/s").slider(0.5, 5.0)
+            .help("How far each boid flies in a second, in units of the distance that it can see."),
+        pillars: bool = Param::choice("Pillars", false).restarts()
+            .help("Adds three round obstacles, which the boids steer to avoid."),
+        hawk: bool = Param::choice("Hawk", false)
+            .help("Adds a predator that chases the boids, and from which they flee. You can also press on the sky to be one."),
+        aligned: bool = Param::choice("Aligned start", false).restarts()
+            .help("Starts all boids with the same heading. Otherwise their headings are random."),
+        kernel: Kernel = Param::choice("Kernel", Kernel::Tuned)
+            .help("The code that finds the neighbours. The tuned one is faster, and the plain one is easier to read."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-4, 1.0]).notation("h", "s").log_slider(0.005, 0.05).restarts()
+            .help("The time between a boid's decisions. With a long one, its turns overshoot."),
     }
 }
 
@@ -89,8 +101,11 @@ impl Scene for FlockScene {
         let clock = Clock { sample_every: 5, ..Clock::seconds(settings.dt) };
         Declaration {
             probes: vec![
-                probe("order", "Order", "", |s| Ok(s.flock.order_parameter())).min_plot_range(1.0),
-                probe("neighbours", "Neighbours", "", |s| Ok(s.flock.mean_neighbour_count())),
+                probe("order", "Order parameter", "", |s| Ok(s.flock.order_parameter()))
+                    .min_plot_range(1.0),
+                probe("neighbours", "Mean neighbour count", "", |s| {
+                    Ok(s.flock.mean_neighbour_count())
+                }),
             ],
             stages: vec![Stage::new("sky", "Sky", WORLD_ASPECT * 0.95, picture::draw).draggable()],
             notes: vec![Note::new("about_flock", explanation)],
@@ -225,12 +240,18 @@ fn explanation(simulation: &FlockSimulation) -> Text {
     if order >= ONE_FLOCK_ORDER {
         text!(
             "flock.about_one",
-            "They fly as one, though each sees only about {count} others.",
+            "The boids fly as one flock, although each sees only about {count} others.",
             count = figures::rounded(simulation.flock.mean_neighbour_count(), 2)
         )
     } else if order >= GROUPS_ORDER {
-        text!("flock.about_groups", "Groups have agreed among themselves, and not with each other.")
+        text!(
+            "flock.about_groups",
+            "The boids are aligned within local groups, but the groups fly in different directions."
+        )
     } else {
-        text!("flock.about_swarm", "They have no common direction.")
+        text!(
+            "flock.about_swarm",
+            "The boids are disordered: their headings nearly cancel, so the order parameter is small."
+        )
     }
 }

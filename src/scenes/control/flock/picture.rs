@@ -26,20 +26,20 @@ pub fn draw(simulation: &FlockSimulation, drawing: &mut Drawing) {
 
     if let Some(hawk) = simulation.visible_hawk() {
         let white = Style::fill(Colour::Metal.tint(1.0).with_lightness(0.9));
-        for wing in dart(hawk.position, hawk.heading, drawing.pixels_to_world(15.0)) {
+        for wing in dart(hawk.position, hawk.heading, drawing.pixels_to_world(18.0)) {
             drawing.polygon(wing, white);
         }
     }
 
     drawing.colour_bar(
         ColourScale::Map(ColourMap::Rainbow),
-        text!("flock.key.heading", "heading −180°"),
+        text!("flock.key.heading", "Heading −180°"),
         "180°".into(),
     );
 }
 
 fn draw_boids(flock: &Flock, drawing: &mut Drawing) {
-    let size = 0.2_f64.clamp(drawing.pixels_to_world(2.5), drawing.pixels_to_world(7.0));
+    let size = 0.22_f64.clamp(drawing.pixels_to_world(3.0), drawing.pixels_to_world(8.0));
     let boids = flock.positions.iter().zip(&flock.headings);
     let mut triangles = boids.flat_map(|(&position, &heading)| {
         let colour = ColourMap::index(heading.to_angle() / TAU + 0.5);

@@ -40,7 +40,7 @@ enum SplineKind {
     Linear,
     #[choice("catmull-rom", "Catmull–Rom")]
     CatmullRom,
-    #[choice("tcb", "TCB")]
+    #[choice("tcb", "Kochanek–Bartels")]
     KochanekBartels,
 }
 
@@ -48,27 +48,36 @@ enum SplineKind {
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 enum Timing {
     /// It passes each key at that key's time.
-    #[choice("keys", "By the keys")]
+    #[choice("keys", "Key times")]
     Keys,
     /// It moves at a constant speed.
-    #[choice("arc-length", "By arc length")]
+    #[choice("arc-length", "Constant speed")]
     ArcLength,
     /// Its arc length eases in and out.
-    #[choice("eased", "Eased")]
+    #[choice("eased", "Ease in and out")]
     Eased,
 }
 
 parameters! {
     struct Settings {
-        spline: SplineKind = Param::choice("Spline", SplineKind::CatmullRom),
-        tension: f64 = Param::number("Tension", 0.0, [-1.0, 1.0]).notation("T", "").only_with("spline", WITH_TCB),
-        continuity: f64 = Param::number("Continuity", 0.0, [-1.0, 1.0]).notation("C", "").only_with("spline", WITH_TCB),
-        bias: f64 = Param::number("Bias", 0.0, [-1.0, 1.0]).notation("B", "").only_with("spline", WITH_TCB),
-        timing: Timing = Param::choice("Timing", Timing::Keys),
-        marks: f64 = Param::number("A mark every", 0.1, [0.01, 10.0]).notation("Δ", "s").slider(0.02, 0.3),
-        ball: bool = Param::choice("A real ball beside it", false),
-        restitution: f64 = Param::number("Its restitution", 0.8, [0.0, 1.0]).notation("e", "").only_with("ball", &["on"]),
-        dt: f64 = Param::number("Time step", 0.01, [1e-4, 1.0]).notation("h", "s").log_slider(0.002, 0.05).restarts(),
+        spline: SplineKind = Param::choice("Interpolation", SplineKind::CatmullRom)
+            .help("The curve between the keys: straight lines, or cubics whose tangents come from the neighbouring keys."),
+        tension: f64 = Param::number("Tension", 0.0, [-1.0, 1.0]).notation("T", "").only_with("spline", WITH_TCB)
+            .help("Shortens the tangent at each key. Raising it tightens the turns, and at 1 the ball stops at every key."),
+        continuity: f64 = Param::number("Continuity", 0.0, [-1.0, 1.0]).notation("C", "").only_with("spline", WITH_TCB)
+            .help("Lets the tangents into and out of a key differ. Any value but zero makes a corner there."),
+        bias: f64 = Param::number("Bias", 0.0, [-1.0, 1.0]).notation("B", "").only_with("spline", WITH_TCB)
+            .help("Turns each tangent toward the previous segment if it is positive, and toward the next if it is negative."),
+        timing: Timing = Param::choice("Timing", Timing::Keys)
+            .help("How the ball advances along the path: by the times of the keys, or by arc length, steadily or eased."),
+        marks: f64 = Param::number("Marker interval", 0.1, [0.01, 10.0]).notation("Δ", "s").slider(0.02, 0.3)
+            .help("The time between the dots on the path. They crowd together where the ball is slow."),
+        ball: bool = Param::choice("Simulated ball", false)
+            .help("Adds a ball that is dropped from the first key and obeys Newton's laws, for comparison."),
+        restitution: f64 = Param::number("Restitution", 0.8, [0.0, 1.0]).notation("e", "").only_with("ball", &["on"])
+            .help("The fraction of its vertical speed that the simulated ball keeps in a bounce. More makes it bounce higher."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-4, 1.0]).notation("h", "s").log_slider(0.002, 0.05).restarts()
+            .help("The time between the frames of the animation. The spline is exact, so this changes no position."),
     }
 }
 
@@ -92,7 +101,8 @@ impl Scene for KeyframesScene {
     type Simulation = KeyframedBall;
 
     fn parameters() -> Vec<Param> {
-        let keys = Param { is_drawn: true, ..Param::text("Keys: time, x, y", DEFAULT_KEYS) };
+        let keys = Param { is_drawn: true, ..Param::text("Keyframes", DEFAULT_KEYS) }
+            .help("One key on each line: its time in seconds, and then its x and y in metres.");
         let mut parameters = Settings::parameters(Self::ID);
         parameters.push(keys.with_id(Self::ID, "keys"));
         parameters
@@ -106,7 +116,7 @@ impl Scene for KeyframesScene {
             notes: vec![Note::new("about_keys", explanation)],
             actions: vec![
                 Action::new("add_key", "Add a key", editing::add_key),
-                Action::new("remove_key", "Remove the last", editing::remove_last_key),
+                Action::new("remove_key", "Remove the last key", editing::remove_last_key),
             ],
             view: View {
                 stages: vec!["shot"],
@@ -132,28 +142,23 @@ impl Scene for KeyframesScene {
 fn probes() -> Vec<Probe<KeyframedBall>> {
     let probe = Probe::<KeyframedBall>::new;
     vec![
-        probe("x", "Across", "m", |s| Ok(s.position(s.time()).x)),
-        probe("y", "Up", "m", |s| Ok(s.position(s.time()).y)),
+        probe("x", "Position x", "m", |s| Ok(s.position(s.time()).x)),
+        probe("y", "Position y", "m", |s| Ok(s.position(s.time()).y)),
         probe("speed", "Speed", "m/s", |s| Ok(s.speed(s.time()))),
-        probe("push", "Upward push", "N/kg", |s| Ok(s.implied_force(s.time()).y)),
-        probe("length", "Length of the path", "m", |s| Ok(s.spline.length())),
-        probe("kink", "Largest jump of velocity", "m/s", |s| Ok(s.spline.max_velocity_jump())),
-        probe("ball_y", "The real ball, up", "m", |s| Ok(s.real_ball_position(s.time()).y)),
+        probe("push", "Implied vertical force", "N/kg", |s| Ok(s.implied_force(s.time()).y)),
+        probe("length", "Path length", "m", |s| Ok(s.spline.length())),
+        probe("kink", "Largest velocity jump", "m/s", |s| Ok(s.spline.max_velocity_jump())),
+        probe("ball_y", "Simulated ball's height", "m", |s| Ok(s.real_ball_position(s.time()).y)),
     ]
 }
 
 fn plots() -> Vec<Plot<KeyframedBall>> {
     let time = || (text!("method.axis.time", "Time"), "s");
     let speed = (text!("keyframes.axis.speed", "Speed"), "m/s");
-    let force = (text!("keyframes.axis.force", "Upward push"), "N/kg");
+    let force = (text!("keyframes.axis.force", "Vertical force per unit mass"), "N/kg");
     vec![
-        Plot::diagram("pace", "Speed through the shot", [time(), speed], picture::speed_diagram),
-        Plot::diagram(
-            "implied",
-            "The force that it implies",
-            [time(), force],
-            picture::force_diagram,
-        ),
+        Plot::diagram("pace", "Speed along the path", [time(), speed], picture::speed_diagram),
+        Plot::diagram("implied", "Implied force", [time(), force], picture::force_diagram),
     ]
 }
 
@@ -248,7 +253,7 @@ fn explanation(ball: &KeyframedBall) -> Text {
     if ball.settings.ball {
         return text!(
             "keyframes.about_force",
-            "In the air a real ball needs no push. The keyed one now needs {push} N on each kilogram.",
+            "In flight, a real ball feels only gravity. The keyframed ball now needs a further {push} N/kg.",
             push = figures::rounded(ball.implied_force(ball.time()).length(), 2)
         );
     }
@@ -256,19 +261,22 @@ fn explanation(ball: &KeyframedBall) -> Text {
     match ball.settings.timing {
         Timing::Keys if velocity_jump > CONTINUITY_TOLERANCE => text!(
             "keyframes.about_kink",
-            "Its velocity jumps at the keys, by up to {kink} m/s.",
+            "The velocity is discontinuous at the keys, where it jumps by up to {kink} m/s.",
             kink = figures::rounded(velocity_jump, 2)
         ),
         Timing::Keys => text!(
             "keyframes.about_smooth",
-            "Its velocity has no jumps. It hurries where keys are far apart, and dawdles where they are close."
+            "The velocity is continuous. The ball is fast where the keys are far apart, and slow where they are close."
         ),
         Timing::ArcLength => text!(
             "keyframes.about_even",
-            "It keeps to the path at a steady speed, and no longer to the keys' times."
+            "Parameterised by arc length, the ball moves at a constant speed, and ignores the times of the keys."
         ),
         Timing::Eased => {
-            text!("keyframes.about_eased", "It gathers speed from rest, and comes to rest again.")
+            text!(
+                "keyframes.about_eased",
+                "The arc length eases in and out, so the ball starts and ends at rest."
+            )
         }
     }
 }

@@ -29,14 +29,22 @@ const PASCALS_PER_GIGAPASCAL: f64 = 1e9;
 
 parameters! {
     struct Settings {
-        depth: f64 = Param::number("Generations", 4.0, [0.0, 60.0]).notation("n", "").slider(0.0, 5.0).restarts(),
-        angle: f64 = Param::number("Angle", 25.7, [-360.0, 360.0]).notation("δ", "°").slider(5.0, 90.0),
-        wind: f64 = Param::number("Wind", 0.0, [-50.0, 50.0]).notation("U", "m/s").slider(0.0, 15.0),
-        gusts: f64 = Param::number("Gusts", 0.4, [0.0, 1.0]).notation("u/U", ""),
-        trunk: f64 = Param::number("Trunk's radius", 0.025, [0.001, 0.3]).notation("r", "m").slider(0.01, 0.05),
-        youngs: f64 = Param::number("Young's modulus", 0.5, [0.001, 100.0]).notation("E", "GPa").log_slider(0.05, 10.0),
-        growth: f64 = Param::number("Generations a second", 1.0, [0.01, 1e6]).notation("γ", "1/s").log_slider(0.3, 5.0).restarts(),
-        dt: f64 = Param::number("Time step", 0.02, [1e-3, 1.0]).notation("h", "s").log_slider(0.01, 0.1).restarts(),
+        depth: f64 = Param::number("Generations", 4.0, [0.0, 60.0]).notation("n", "").slider(0.0, 5.0).restarts()
+            .help("How many times the rules rewrite the word. Each generation can multiply the size of the plant."),
+        angle: f64 = Param::number("Branching angle", 25.7, [-360.0, 360.0]).notation("δ", "°").slider(5.0, 90.0)
+            .help("How far the turtle turns at each + or − in the word. A larger angle makes a wider plant."),
+        wind: f64 = Param::number("Wind speed", 0.0, [-50.0, 50.0]).notation("U", "m/s").slider(0.0, 15.0)
+            .help("The mean speed of the air. The drag that bends the branches grows as its square."),
+        gusts: f64 = Param::number("Turbulence intensity", 0.4, [0.0, 1.0]).notation("u/U", "")
+            .help("The size of the gusts, as a fraction of the mean wind speed. At zero the wind is steady."),
+        trunk: f64 = Param::number("Trunk radius", 0.025, [0.001, 0.3]).notation("r", "m").slider(0.01, 0.05)
+            .help("The thickness of all the branches follows from this. Bending stiffness grows as its fourth power."),
+        youngs: f64 = Param::number("Young's modulus", 0.5, [0.001, 100.0]).notation("E", "GPa").log_slider(0.05, 10.0)
+            .help("The stiffness of the wood. A higher modulus makes the plant bend less in the same wind."),
+        growth: f64 = Param::number("Growth rate", 1.0, [0.01, 1e6]).notation("γ", "1/s").log_slider(0.3, 5.0).restarts()
+            .help("How many generations pass in each second. It does not change the fully grown plant."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-3, 1.0]).notation("h", "s").log_slider(0.01, 0.1).restarts()
+            .help("The time between the frames of growth and wind. The plant has no inertia, so any step is stable."),
     }
 }
 
@@ -49,8 +57,8 @@ impl Scene for PlantScene {
 
     fn parameters() -> Vec<Param> {
         let mut parameters = vec![
-            Param::text("Axiom", "F").with_id(Self::ID, "axiom"),
-            Param::text("Rules", "F -> F[+F]F[-F]F").with_id(Self::ID, "rules"),
+            Param::text("Axiom", "F").help("The word from which the plant starts, before any rule has rewritten it.").with_id(Self::ID, "axiom"),
+            Param::text("Rules", "F -> F[+F]F[-F]F").help("One rewriting rule on each line. F draws a segment, + and - turn, and brackets enclose a branch.").with_id(Self::ID, "rules"),
         ];
         parameters.extend(Settings::parameters(Self::ID));
         parameters
@@ -61,13 +69,13 @@ impl Scene for PlantScene {
         let clock = Clock { is_pose: true, sample_every: 4, ..Clock::seconds(settings.dt) };
         Declaration {
             probes: vec![
-                probe("segments", "Segments, when grown", "", |s| Ok(s.grown_segment_count as f64))
+                probe("segments", "Final segment count", "", |s| Ok(s.grown_segment_count as f64))
                     .integer(),
-                probe("wood", "Length of wood", "m", |s| Ok(s.wood_length())),
+                probe("wood", "Total branch length", "m", |s| Ok(s.wood_length())),
                 probe("age", "Generation", "", |s| Ok(s.age())),
-                probe("lean", "The top leans", "m", |s| Ok(s.top_deflection())),
+                probe("lean", "Tip deflection", "m", |s| Ok(s.top_deflection())),
             ],
-            stages: vec![Stage::new("plant", "Plant", 0.95, picture::draw).draggable()],
+            stages: vec![Stage::new("plant", "Plant", 1.2, picture::draw).draggable()],
             notes: vec![Note::new("about_plant", explanation)],
             view: View {
                 stages: vec!["plant"],
@@ -291,18 +299,21 @@ fn explanation(plant: &Plant) -> Text {
     } else if plant.age() < plant.settings.depth {
         text!(
             "plant.about_growing",
-            "It is in generation {age}. New shoots start from nothing.",
+            "The rules are producing generation {age}, whose new shoots grow from zero length.",
             age = plant.age().floor() + 1.0
         )
     } else if plant.settings.wind != 0.0 {
         text!(
             "plant.about_wind",
-            "The top leans by {lean} m. Thin twigs give the most.",
+            "The wind deflects the top by {lean} m. Thin twigs bend the most.",
             lean = figures::rounded(plant.top_deflection(), 2)
         )
     } else if plant.grammar.has_axiom_among_rules {
-        text!("plant.about_own_axiom", "It is grown, from the axiom that stands among the rules.")
+        text!(
+            "plant.about_own_axiom",
+            "The plant is fully grown, from the axiom that is written among its rules."
+        )
     } else {
-        text!("plant.about_grown", "It is grown.")
+        text!("plant.about_grown", "The plant is fully grown. Press on the picture to blow on it.")
     }
 }

@@ -5,7 +5,8 @@ use super::{GROWN_SIZE, Plant};
 use draw::{Colour, ColourScale, Drawing, Rect, Style};
 use glam::{DVec2, dvec2};
 use physics::control::behaviour::tree::{self, BranchKind};
-use scenes_common::framing::{draw_scale_bar, fit_view};
+use scenes_common::framing::{draw_scale_bar, fit_view_to_floor};
+use scenes_common::landscape::draw_landscape;
 
 /// The index in the palette of the thickest wood. Thinner wood has lower indices.
 const BARK_COLOUR: u8 = 2;
@@ -40,18 +41,19 @@ pub fn draw(plant: &Plant, drawing: &mut Drawing) {
     let relative_size = plant.bounds.size().max_element() / GROWN_SIZE;
     let zoom = libm::pow(relative_size.clamp(1e-3, 1.0), 0.7);
     let needed = Rect::bounding([
-        zoom * (plant.grown_bounds.min - dvec2(0.3, 0.12)),
-        zoom * (plant.grown_bounds.max + dvec2(0.3, 0.1)),
+        zoom * (plant.grown_bounds.min - dvec2(0.15, 0.14)),
+        zoom * (plant.grown_bounds.max + dvec2(0.22, 0.08)),
         plant.bounds.min,
         plant.bounds.max,
     ]);
-    let visible = fit_view(drawing, needed, 6.0);
+    let visible = fit_view_to_floor(drawing, needed);
     if drawing.frame.is_camera_only {
         return;
     }
 
     let soil = Rect::new(visible.min, visible.max.with_y(zoom * plant.grown_bounds.min.y));
-    drawing.polygon(soil.corners(), Style::fill(Colour::Heat.tint(0.2)));
+    draw_landscape(drawing, Rect::new(visible.min.with_y(soil.max.y), visible.max), GROWN_SIZE);
+    drawing.polygon(soil.corners(), Style::fill(Colour::Heat.tint(0.3)));
     draw_branches(plant, drawing);
     if let Some(source) = plant.blowing_from {
         draw_ripples(source, drawing);

@@ -21,12 +21,18 @@ const TRAIL_LENGTH: usize = 3000;
 
 parameters! {
     struct Settings {
-        field: f64 = Param::number("Field of view", 260.0, [1.0, 360.0]).notation("α", "°").slider(20.0, 300.0),
-        pixels: u32 = Param::count("Pixels", 64, [1, 256]).notation("n", "").log_slider(4.0, 128.0),
-        walkers: u32 = Param::count("Walkers", 8, [0, 40]).notation("N", "").slider(0.0, 16.0).restarts(),
-        pace: f64 = Param::number("Their top speed", 0.6, [0.0, 5.0]).notation("u", "m/s").slider(0.0, 2.0).restarts(),
-        speed: f64 = Param::number("Its own", 1.4, [0.1, 5.0]).notation("v", "m/s").slider(0.5, 2.5),
-        dt: f64 = Param::number("Time step", 0.02, [1e-3, 0.5]).notation("h", "s").log_slider(0.01, 0.2).restarts(),
+        field: f64 = Param::number("Field of view", 260.0, [1.0, 360.0]).notation("α", "°").slider(20.0, 300.0)
+            .help("The angle that the agent's rays cover. A narrow one hides what comes from the side."),
+        pixels: u32 = Param::count("Number of pixels", 64, [1, 256]).notation("n", "").log_slider(4.0, 128.0)
+            .help("How many rays make up the depth image. With too few, a distant pedestrian can hide between them."),
+        walkers: u32 = Param::count("Number of pedestrians", 8, [0, 40]).notation("N", "").slider(0.0, 16.0).restarts()
+            .help("How many people wander in the corridor. They take no notice of the agent."),
+        pace: f64 = Param::number("Pedestrians' top speed", 0.6, [0.0, 5.0]).notation("u", "m/s").slider(0.0, 2.0).restarts()
+            .help("Each pedestrian has a random speed up to this. Faster ones are harder to avoid."),
+        speed: f64 = Param::number("Agent's speed", 1.4, [0.1, 5.0]).notation("v", "m/s").slider(0.5, 2.5)
+            .help("How fast the agent moves in the direction that it has chosen. A faster one dodges more easily."),
+        dt: f64 = Param::number("Time step", 0.02, [1e-3, 0.5]).notation("h", "s").log_slider(0.01, 0.2).restarts()
+            .help("The time between the agent's looks. A longer one makes it react later."),
     }
 }
 
@@ -39,7 +45,7 @@ impl Scene for SightScene {
 
     fn declare(settings: Settings) -> Declaration<Corridor> {
         let axes = [
-            (text!("sight.axis.bearing", "Bearing, to the right"), "°"),
+            (text!("sight.axis.bearing", "Bearing to the right"), "°"),
             (text!("sight.axis.depth", "Depth"), "m"),
         ];
         let title = text!("sight.title", "Finding the way by sight");
@@ -47,13 +53,14 @@ impl Scene for SightScene {
             probes: probes(),
             plots: vec![Plot::diagram(
                 "depths",
-                "The depth image, as numbers",
+                "Depth against bearing",
                 axes,
                 picture::depth_diagram,
             )],
             stages: vec![
-                Stage::new("corridor", "From above", 4.0, picture::draw_from_above).draggable(),
-                Stage::new("eye", "What it sees", 4.0, picture::draw_depth_image),
+                Stage::new("corridor", "Corridor from above", 4.0, picture::draw_from_above)
+                    .draggable(),
+                Stage::new("eye", "Depth image", 4.0, picture::draw_depth_image),
             ],
             notes: vec![
                 Note::new("behaviour", |s: &Corridor| behaviour_name(s.behaviour)),
@@ -92,13 +99,13 @@ impl Scene for SightScene {
 fn probes() -> Vec<Probe<Corridor>> {
     let probe = Probe::<Corridor>::new;
     vec![
-        probe("gone", "Has gone", "m", |s| Ok(s.agent.position.x)),
-        probe("arrival", "Arrived at", "s", |s| {
+        probe("gone", "Distance covered", "m", |s| Ok(s.agent.position.x)),
+        probe("arrival", "Arrival time", "s", |s| {
             s.arrival_time.ok_or_else(|| text!("switch.not_yet", "not yet"))
         }),
-        probe("contacts", "Contacts", "", |s| Ok(s.contact_count.into())).integer(),
+        probe("contacts", "Collisions", "", |s| Ok(s.contact_count.into())).integer(),
         probe("clearance", "Clearance", "m", |s| Ok(s.agent.clearance(&s.pedestrians))),
-        probe("left_depth", "Depth at the far left", "m", |s| Ok(s.depth_image()[0].depth)),
+        probe("left_depth", "Leftmost pixel's depth", "m", |s| Ok(s.depth_image()[0].depth)),
     ]
 }
 
@@ -207,10 +214,10 @@ impl Draggable for Corridor {
 
 fn behaviour_name(behaviour: Behaviour) -> Text {
     match behaviour {
-        Behaviour::Advance => text!("sight.advance", "advance"),
-        Behaviour::GoRound => text!("sight.go_round", "go round"),
-        Behaviour::Wait => text!("sight.wait", "wait"),
-        Behaviour::Flinch => text!("sight.flinch", "flinch"),
+        Behaviour::Advance => text!("sight.advance", "Advance"),
+        Behaviour::GoRound => text!("sight.go_round", "Go round"),
+        Behaviour::Wait => text!("sight.wait", "Wait"),
+        Behaviour::Flinch => text!("sight.flinch", "Flinch"),
     }
 }
 
@@ -218,23 +225,23 @@ fn explanation(corridor: &Corridor) -> Text {
     if corridor.arrival_time.is_some() {
         return text!(
             "sight.about_arrived",
-            "It has arrived. Contacts on the way: {count}.",
+            "The agent has reached the end of the corridor. Collisions on the way: {count}.",
             count = corridor.contact_count as usize
         );
     }
     match corridor.behaviour {
         Behaviour::Advance => {
-            text!("sight.about_advance", "The way ahead is clear, so it goes straight on.")
+            text!("sight.about_advance", "The way ahead is clear, so the agent goes straight on.")
         }
         Behaviour::GoRound => text!(
             "sight.about_go_round",
-            "Something is ahead, so it takes the clear way that gains the most."
+            "Something is ahead, so the agent takes the clear direction that gains the most ground."
         ),
         Behaviour::Wait => {
-            text!("sight.about_wait", "No way is clear for long enough, so it waits.")
+            text!("sight.about_wait", "No direction is clear for far enough, so the agent waits.")
         }
         Behaviour::Flinch => {
-            text!("sight.about_flinch", "Something is too near, so it starts back.")
+            text!("sight.about_flinch", "Something is too near, so the agent backs away from it.")
         }
     }
 }

@@ -7,7 +7,7 @@ use draw::{
 };
 use glam::{DVec2, IVec2, dvec2, ivec2};
 use physics::control::behaviour::sight::{
-    AGENT_RADIUS, Behaviour, CORRIDOR_HALF_WIDTH, CORRIDOR_LENGTH, MAX_DEPTH,
+    AGENT_RADIUS, Behaviour, CORRIDOR_HALF_WIDTH, CORRIDOR_LENGTH, MAX_DEPTH, Pedestrian,
 };
 use scenes_common::framing::fit_view;
 
@@ -63,7 +63,7 @@ fn draw_visible_region(corridor: &Corridor, floor: Rect, drawing: &mut Drawing) 
 fn draw_walls_and_finish(floor: Rect, drawing: &mut Drawing) {
     for y in [floor.min.y, floor.max.y] {
         let wall = [floor.min.with_y(y), floor.max.with_y(y)];
-        drawing.polyline(wall, Style::stroke(Colour::Quiet, 3.0));
+        drawing.polyline(wall, Style::stroke(Colour::Quiet, 5.0));
     }
     let finish = [floor.min.with_x(CORRIDOR_LENGTH), floor.max.with_x(CORRIDOR_LENGTH)];
     drawing.polyline(finish, Style::stroke(Colour::Ink, 1.5).dashed());
@@ -73,20 +73,20 @@ fn draw_walls_and_finish(floor: Rect, drawing: &mut Drawing) {
 fn draw_trail(corridor: &Corridor, drawing: &mut Drawing) {
     let points: Vec<_> = corridor.trail.points().collect();
     for part in points.chunk_by(|a, b| a.behaviour == b.behaviour) {
-        let style = Style::stroke(behaviour_colour(part[0].behaviour), 2.5);
+        let style = Style::stroke(behaviour_colour(part[0].behaviour), 3.5);
         drawing.polyline(part.iter().map(|point| point.position), style);
     }
 }
 
 fn draw_people(corridor: &Corridor, drawing: &mut Drawing) {
-    let grey = Style::fill(Colour::Metal).with_stroke(Colour::Quiet, 1.5);
-    for pedestrian in &corridor.pedestrians {
-        drawing.circles([pedestrian.position], pedestrian.radius, grey);
-        drawing.arrow(
-            pedestrian.position,
-            pedestrian.position + pedestrian.velocity,
-            Colour::Quiet,
-        );
+    // A pedestrian is a pair of shoulders and a head, inside the disc that stops the rays.
+    for &Pedestrian { position, velocity, radius } in &corridor.pedestrians {
+        let forward = radius * velocity.normalize_or(DVec2::Y);
+        let shoulders = [position - 0.55 * forward.perp(), position + 0.55 * forward.perp()];
+        let shoulder_pixels = 0.85 * radius * drawing.camera.scale();
+        drawing.circles([position], radius, Style::fill(Colour::Water.tint(0.25)));
+        drawing.polyline(shoulders, Style::stroke(Colour::Water, shoulder_pixels));
+        drawing.circles([position + 0.2 * forward], 0.42 * radius, Style::fill(Colour::Ink));
     }
 
     let agent = corridor.agent.position;

@@ -35,23 +35,32 @@ const UNSTABLE_ENERGY_RATIO: f64 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum Excitation {
-    #[choice("pluck", "First mass alone")]
+    #[choice("pluck", "First mass displaced")]
     Pluck,
-    #[choice("mode", "One mode")]
+    #[choice("mode", "One normal mode")]
     Mode,
 }
 
 parameters! {
     struct Settings {
-        count: u32 = Param::count("Masses", 2, [1, 100]).notation("N", "").slider(1.0, 24.0).restarts(),
-        mass: f64 = Param::number("Mass", 1.0, [1e-6, 1e6]).notation("m", "kg").log_slider(0.2, 5.0).restarts(),
-        stiffness: f64 = Param::number("Outer springs", 40.0, [1e-6, 1e6]).notation("k", "N/m").log_slider(4.0, 200.0).restarts(),
-        coupling: f64 = Param::number("Coupling", 4.0, [0.0, 1e6]).notation("κ", "N/m").slider(0.0, 80.0).restarts(),
-        start: Excitation = Param::choice("Start with", Excitation::Pluck).restarts(),
-        mode: u32 = Param::count("Mode", 1, [1, 100]).notation("n", "").slider(1.0, 24.0).restarts(),
-        amplitude: f64 = Param::number("Amplitude", 0.3, [0.0, MAX_DISPLACEMENT]).notation("A", "m").restarts(),
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.002, 0.2).restarts(),
+        count: u32 = Param::count("Number of masses", 2, [1, 100]).notation("N", "").slider(1.0, 24.0).restarts()
+            .help("How many masses are in the row. A chain has as many normal modes as it has masses."),
+        mass: f64 = Param::number("Mass", 1.0, [1e-6, 1e6]).notation("m", "kg").log_slider(0.2, 5.0).restarts()
+            .help("The mass of each block. Heavier blocks oscillate more slowly in every mode."),
+        stiffness: f64 = Param::number("Wall spring stiffness", 40.0, [1e-6, 1e6]).notation("k", "N/m").log_slider(4.0, 200.0).restarts()
+            .help("The stiffness of the two springs that join the chain to the walls. Stiffer ones raise every frequency."),
+        coupling: f64 = Param::number("Coupling stiffness", 4.0, [0.0, 1e6]).notation("κ", "N/m").slider(0.0, 80.0).restarts()
+            .help("The stiffness of the springs between the masses. Stronger coupling spreads the frequencies apart."),
+        start: Excitation = Param::choice("Initial shape", Excitation::Pluck).restarts()
+            .help("How the masses are displaced when they are released from rest."),
+        mode: u32 = Param::count("Mode number", 1, [1, 100]).notation("n", "").slider(1.0, 24.0).restarts()
+            .help("Which normal mode is excited and measured, counted from the slowest. A higher one has more nodes."),
+        amplitude: f64 = Param::number("Amplitude", 0.3, [0.0, MAX_DISPLACEMENT]).notation("A", "m").restarts()
+            .help("The largest displacement at the start. The springs are linear, so it changes no frequency."),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help("The numerical method that advances the positions and velocities by one step."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.002, 0.2).restarts()
+            .help("The time that one step covers. It must be well below the period of the fastest mode."),
     }
 }
 
@@ -94,8 +103,8 @@ impl Scene for ChainScene {
             Line::against_time("x_first_exact", Colour::Quiet),
         ];
         let mut plots = vec![
-            Plot::lines("swings", "First and last mass", first_and_last),
-            Plot::lines("first", "First mass, run and exact", first_and_exact),
+            Plot::lines("swings", "Displacements of the end masses", first_and_last),
+            Plot::lines("first", "Displacement of the first mass", first_and_exact),
         ];
         plots.extend(plots::diagrams());
 
@@ -105,7 +114,7 @@ impl Scene for ChainScene {
             plots,
             stages: vec![
                 Stage::new("row", "Masses", 4.5, picture::draw_chain).draggable(),
-                Stage::new("shapes", "The motion as a sum of modes", 2.6, picture::draw_modes),
+                Stage::new("shapes", "Decomposition into normal modes", 2.6, picture::draw_modes),
             ],
             notes: vec![Note::new("about_modes", explanation)],
             view: View {
@@ -269,15 +278,17 @@ impl Draggable for CoupledOscillators {
 fn probes() -> Vec<Probe<CoupledOscillators>> {
     let probe = Probe::<CoupledOscillators>::new;
     vec![
-        probe("x_first", "First mass", "m", |s| Ok(s.first_mass().x)),
-        probe("x_last", "Last mass", "m", |s| Ok(s.chain_state().displacements[s.chain.count - 1])),
-        Probe::closed_form("x_first_exact", "Sum of the modes", "m", exact_first_displacement),
+        probe("x_first", "First mass's displacement", "m", |s| Ok(s.first_mass().x)),
+        probe("x_last", "Last mass's displacement", "m", |s| {
+            Ok(s.chain_state().displacements[s.chain.count - 1])
+        }),
+        Probe::closed_form("x_first_exact", "Exact sum of modes", "m", exact_first_displacement),
         probe("energy", "Energy", "J", |s| Ok(s.energy())),
-        probe("frequency", "Timed frequency", "Hz", measured_frequency),
-        probe("mode_frequency", "The mode's frequency", "Hz", |s| {
+        probe("frequency", "Measured frequency", "Hz", measured_frequency),
+        probe("mode_frequency", "Mode frequency", "Hz", |s| {
             Ok(s.modes[s.selected_mode].omega / TAU)
         }),
-        probe("mode_frequency_exact", "By the closed form", "Hz", exact_mode_frequency),
+        probe("mode_frequency_exact", "Exact mode frequency", "Hz", exact_mode_frequency),
         probe("beat_period", "Beat period", "s", beat_period),
     ]
 }
@@ -293,7 +304,7 @@ fn exact_first_displacement(oscillators: &CoupledOscillators, t: f64) -> Reading
 
 fn measured_frequency(oscillators: &CoupledOscillators) -> Reading {
     let period =
-        oscillators.meter.period().ok_or_else(|| text!("chain.not_swung", "after a swing"))?;
+        oscillators.meter.period().ok_or_else(|| text!("chain.not_swung", "after one period"))?;
     Ok(1.0 / period)
 }
 
@@ -301,7 +312,7 @@ fn exact_mode_frequency(oscillators: &CoupledOscillators) -> Reading {
     let mode_number = (oscillators.selected_mode + 1) as f64;
     match oscillators.chain.exact_omega(mode_number) {
         Some(omega) => Ok(omega / TAU),
-        None => Err(text!("chain.no_formula", "none for unequal springs")),
+        None => Err(text!("chain.no_formula", "only for equal springs")),
     }
 }
 
@@ -311,7 +322,7 @@ fn beat_period(oscillators: &CoupledOscillators) -> Reading {
         [first, second, ..] if oscillators.chain.coupling > 0.0 => {
             Ok(TAU / (second.omega - first.omega))
         }
-        _ => Err(text!("chain.no_beat", "it takes two modes")),
+        _ => Err(text!("chain.no_beat", "only with coupled masses")),
     }
 }
 
@@ -322,23 +333,23 @@ fn explanation(oscillators: &CoupledOscillators) -> Text {
     let in_hertz = |n: usize| figures::rounded(oscillators.modes[n].omega / TAU, 4);
 
     match (&excited[..], beat_period(oscillators)) {
-        ([], _) => text!("chain.about_rest", "All is at rest."),
+        ([], _) => text!("chain.about_rest", "The chain is at rest, so no mode is excited."),
         (&[n], _) => text!(
             "chain.about_mode",
-            "This is mode {number} alone: every mass swings at {frequency} Hz, and the shape never changes.",
+            "Only mode {number} is excited: every mass oscillates at {frequency} Hz, and the shape never changes.",
             number = n + 1,
             frequency = in_hertz(n)
         ),
         ([0, 1], Ok(beat_period)) => text!(
             "chain.about_beats",
-            "Two modes swing at once, at {slow} and {fast} Hz. They drift out of step and back in every {beat} s.",
+            "Two normal modes are excited, at {slow} and {fast} Hz. They drift out of phase and back every {beat} s.",
             slow = in_hertz(0),
             fast = in_hertz(1),
             beat = figures::rounded(beat_period, 4)
         ),
         _ => text!(
             "chain.about_many",
-            "{count} modes swing at once. Each keeps its own energy, however tangled their sum looks.",
+            "The motion is a sum of {count} normal modes, each of which conserves its own energy.",
             count = excited.len()
         ),
     }

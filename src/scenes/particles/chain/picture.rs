@@ -26,8 +26,10 @@ pub fn draw_chain(oscillators: &CoupledOscillators, drawing: &mut Drawing) {
     let top = if has_graph { 0.4 + 2.0 * graph_half_height } else { 0.36 };
     fit_view(drawing, Rect::new([-0.1, -0.36], [length + 0.1, top]), 8.0);
 
-    let left_wall = Rect::new([-0.08, -0.3], [0.0, 0.3]);
-    let right_wall = Rect::new([length, -0.3], [length + 0.08, 0.3]);
+    let left_wall = Rect::new([-0.08, -0.33], [0.0, 0.3]);
+    let right_wall = Rect::new([length, -0.33], [length + 0.08, 0.3]);
+    let floor = Rect::new([-0.08, -0.33], [length + 0.08, -0.18]);
+    drawing.polygon(floor.corners(), Style::fill(Colour::Metal.tint(0.4)));
     for wall in [left_wall, right_wall] {
         drawing.polygon(wall.corners(), Style::fill(Colour::Metal));
     }
@@ -43,8 +45,8 @@ pub fn draw_chain(oscillators: &CoupledOscillators, drawing: &mut Drawing) {
 
     for i in 0..chain.count {
         let equilibrium = OscillatorChain::equilibrium(i);
-        let tick = [DVec2::new(equilibrium, -0.24), DVec2::new(equilibrium, -0.33)];
-        drawing.polyline(tick, Style::stroke(Colour::Metal, 1.5));
+        let tick = [DVec2::new(equilibrium, -0.18), DVec2::new(equilibrium, -0.28)];
+        drawing.polyline(tick, Style::stroke(Colour::Quiet, 1.5));
 
         // The last mass has the colour of its line in the plot.
         let colour = if i + 1 == chain.count && i > 0 { Colour::Motion } else { Colour::Run };
@@ -68,7 +70,7 @@ fn draw_spring(ends: [DVec2; 2], relative_stiffness: f64, drawing: &mut Drawing)
         ends[0].lerp(ends[1], fraction) + height * DVec2::Y
     };
     let max_width = drawing.camera.scale() / 45.0;
-    let width = (0.8 + 1.5 * relative_stiffness.sqrt()).min(max_width).max(0.7);
+    let width = (0.8 + 2.7 * relative_stiffness.sqrt()).min(max_width).max(0.7);
     drawing.polyline((0..=segments).map(point), Style::stroke(Colour::Quiet, width));
 }
 
@@ -117,7 +119,7 @@ pub fn draw_modes(oscillators: &CoupledOscillators, drawing: &mut Drawing) {
         );
         draw_row(row, &contribution, label, Colour::Force, drawing);
     }
-    let label = text!("chain.key.sum", "sum of all");
+    let label = text!("chain.key.sum", "Sum");
     draw_row(drawn_modes.len(), &displacements, label, Colour::Run, drawing);
 }
 

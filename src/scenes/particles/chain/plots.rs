@@ -59,7 +59,7 @@ impl Signal {
 
 pub fn diagrams() -> Vec<Plot<CoupledOscillators>> {
     let frequency = || (text!("chain.axis.frequency", "Frequency"), "Hz");
-    let mode = || (text!("chain.axis.mode", "Mode"), "");
+    let mode = || (text!("chain.axis.mode", "Mode number"), "");
     let amplitude = (text!("chain.axis.amplitude", "Amplitude"), "m");
     let energy = (text!("chain.axis.energy", "Energy"), "J");
     vec![
@@ -69,7 +69,7 @@ pub fn diagrams() -> Vec<Plot<CoupledOscillators>> {
             [frequency(), amplitude],
             measured_spectrum,
         ),
-        Plot::diagram("frequencies", "Frequencies of the modes", [mode(), frequency()], dispersion),
+        Plot::diagram("frequencies", "Mode frequencies", [mode(), frequency()], dispersion),
         Plot::diagram("mode_energies", "Energy in each mode", [mode(), energy], energy_by_mode),
     ]
 }
@@ -92,10 +92,10 @@ fn measured_spectrum(oscillators: &CoupledOscillators) -> Diagram {
     // Peaks that are not yet resolved add up, so the measured curve may be the higher.
     let highest = predicted.iter().chain(&measured).map(|point| point.y).fold(1e-6, f64::max);
     let mut diagram = Diagram::new(Rect::new([0.0, 0.0], [max_frequency, 1.15 * highest]));
-    diagram.add(Mark::Line, Colour::Run, measured).set_name(text!("chain.measured", "measured"));
+    diagram.add(Mark::Line, Colour::Run, measured).set_name(text!("chain.measured", "Measured"));
     diagram
         .add(Mark::Rings, Colour::Quiet, predicted)
-        .set_name(text!("chain.eigen", "eigenproblem"));
+        .set_name(text!("chain.eigen", "From the eigenvalues"));
     diagram
 }
 
@@ -110,13 +110,13 @@ fn dispersion(oscillators: &CoupledOscillators) -> Diagram {
             |number| chain.exact_omega(number).map_or(f64::NAN, |omega| omega / TAU);
         diagram
             .add_function(Mark::Line, Colour::Quiet, exact_frequency)
-            .set_name(text!("chain.closed_form", "closed form"));
+            .set_name(text!("chain.closed_form", "Closed form"));
     }
 
     let frequencies = against_mode_number(oscillators.modes.iter().map(|mode| mode.omega / TAU));
     diagram
         .add(Mark::Dots, Colour::Run, frequencies)
-        .set_name(text!("chain.eigen", "eigenproblem"));
+        .set_name(text!("chain.eigen", "From the eigenvalues"));
     diagram
 }
 

@@ -55,39 +55,62 @@ pub enum Appearance {
 /// The frame in which the motion is computed and shown. The last two look down on a turntable.
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ReferenceFrame {
-    #[choice("side", "From the side")]
+    #[choice("side", "Side view")]
     Side,
-    #[choice("inertial", "From the room")]
+    #[choice("inertial", "Inertial frame")]
     Inertial,
-    #[choice("rotating", "From the table")]
+    #[choice("rotating", "Rotating frame")]
     Rotating,
 }
 
 parameters! {
     struct Settings {
-        rate: f64 = Param::number("Birth rate", 400.0, [0.0, 1e4]).notation("r", "1/s").log_slider(10.0, 2000.0),
-        lifetime: f64 = Param::number("Lifetime", 2.0, [0.01, 30.0]).notation("τ", "s").slider(0.2, 8.0),
-        speed: f64 = Param::number("Launch speed", 9.0, [0.0, 1e3]).notation("v₀", "m/s").slider(0.0, 12.0),
-        aim: f64 = Param::number("Aim", 80.0, [-180.0, 180.0]).notation("θ", "°"),
-        spread: f64 = Param::number("Spread", 5.0, [0.0, 180.0]).notation("Δθ", "°"),
-        scatter: f64 = Param::number("Scatter of speed", 0.05, [0.0, 1.0]).notation("Δv", ""),
-        width: f64 = Param::number("Nozzle's width", 0.0, [0.0, 100.0]).notation("w", "m").slider(0.0, 5.0),
-        x0: f64 = Param::number("Nozzle, across", -1.5, [-1e3, 1e3]).notation("x₀", "m").slider(-5.0, 5.0),
-        y0: f64 = Param::number("Nozzle, up", 0.2, [-1e3, 1e3]).notation("y₀", "m").slider(0.0, 5.0),
-        look: Appearance = Param::choice("Look", Appearance::Water),
-        frame: ReferenceFrame = Param::choice("Seen", ReferenceFrame::Side).restarts().heading(text!("emitter.group.forces", "Forces")),
-        spin: f64 = Param::number("Table's spin", 1.0, [-100.0, 100.0]).notation("Ω", "rad/s").slider(-3.0, 3.0).restarts().only_with("frame", &["inertial", "rotating"]),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 20.0).only_with("frame", SIDE_VIEW),
-        lift: f64 = Param::number("Lift at birth", 0.0, [0.0, 1e3]).notation("b", "m/s²").slider(0.0, 30.0).only_with("frame", SIDE_VIEW),
-        drag: f64 = Param::number("Drag", 0.0, [0.0, 1e3]).notation("k", "1/s").slider(0.0, 12.0).only_with("frame", SIDE_VIEW),
-        wind: f64 = Param::number("Wind", 0.0, [-100.0, 100.0]).notation("u", "m/s").slider(-5.0, 5.0).only_with("frame", SIDE_VIEW),
-        swirl: f64 = Param::number("Eddies", 0.0, [0.0, 1e3]).notation("Γ", "m²/s").slider(0.0, 30.0).only_with("frame", SIDE_VIEW),
-        attraction: f64 = Param::number("Attraction", 0.0, [-1e4, 1e4]).notation("A", "m³/s²").slider(-40.0, 40.0).only_with("frame", SIDE_VIEW),
-        floor: bool = Param::choice("Floor", true).only_with("frame", SIDE_VIEW),
-        restitution: f64 = Param::number("Restitution", 0.2, [0.0, 1.0]).notation("e", "").only_with("frame", SIDE_VIEW),
-        typed: bool = Param::choice("Your own force", false).restarts(),
-        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_explicit_one_step).restarts().heading(text!("emitter.group.method", "Method")),
-        dt: f64 = Param::number("Time step", 0.01, [1e-6, 10.0]).notation("h", "s").log_slider(0.002, 0.1).restarts(),
+        rate: f64 = Param::number("Emission rate", 400.0, [0.0, 1e4]).notation("r", "1/s").log_slider(10.0, 2000.0)
+            .help("How many particles leave the nozzle each second. A higher rate makes a denser spray."),
+        lifetime: f64 = Param::number("Lifetime", 2.0, [0.01, 30.0]).notation("τ", "s").slider(0.2, 8.0)
+            .help("How long each particle exists before it is removed. Its colour and size change as it ages."),
+        speed: f64 = Param::number("Launch speed", 9.0, [0.0, 1e3]).notation("v₀", "m/s").slider(0.0, 12.0)
+            .help("The mean speed at which particles leave the nozzle. Faster ones fly higher and farther."),
+        aim: f64 = Param::number("Launch angle", 80.0, [-180.0, 180.0]).notation("θ", "°")
+            .help("The direction of the jet, measured anticlockwise from the x axis. At 90° it points straight up."),
+        spread: f64 = Param::number("Angular spread", 5.0, [0.0, 180.0]).notation("Δθ", "°")
+            .help("How far each particle's direction may differ at random from the jet's. More spread makes a wider fan."),
+        scatter: f64 = Param::number("Speed spread", 0.05, [0.0, 1.0]).notation("Δv", "")
+            .help("The random variation of the launch speed, as a fraction of it. More of it lengthens the spray."),
+        width: f64 = Param::number("Nozzle width", 0.0, [0.0, 100.0]).notation("w", "m").slider(0.0, 5.0)
+            .help("The length of the line along which particles are emitted. At zero they all start from one point."),
+        x0: f64 = Param::number("Nozzle position", -1.5, [-1e3, 1e3]).notation("x₀", "m").slider(-5.0, 5.0)
+            .help("The horizontal position of the nozzle. You can also drag it in the picture."),
+        y0: f64 = Param::number("Nozzle height", 0.2, [-1e3, 1e3]).notation("y₀", "m").slider(0.0, 5.0)
+            .help("The height of the nozzle above the floor, or its y coordinate on the turntable."),
+        look: Appearance = Param::choice("Appearance", Appearance::Water)
+            .help("How a particle is drawn as it ages. It has no effect on the motion."),
+        frame: ReferenceFrame = Param::choice("Reference frame", ReferenceFrame::Side).restarts().heading(text!("emitter.group.forces", "Forces"))
+            .help("A side view under gravity, or a turntable seen from above, either from the room or from the table."),
+        spin: f64 = Param::number("Turntable speed", 1.0, [-100.0, 100.0]).notation("Ω", "rad/s").slider(-3.0, 3.0).restarts().only_with("frame", &["inertial", "rotating"])
+            .help("The angular velocity of the table, anticlockwise. A faster table has larger Coriolis and centrifugal forces."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 20.0).only_with("frame", SIDE_VIEW)
+            .help("The downward acceleration of every particle. Stronger gravity makes lower, shorter arcs."),
+        lift: f64 = Param::number("Initial buoyancy", 0.0, [0.0, 1e3]).notation("b", "m/s²").slider(0.0, 30.0).only_with("frame", SIDE_VIEW)
+            .help("The upward acceleration of a new particle. It fades to zero with age, as hot gas cools."),
+        drag: f64 = Param::number("Drag rate", 0.0, [0.0, 1e3]).notation("k", "1/s").slider(0.0, 12.0).only_with("frame", SIDE_VIEW)
+            .help("How quickly a particle takes up the velocity of the air. More drag lowers the terminal speed."),
+        wind: f64 = Param::number("Wind speed", 0.0, [-100.0, 100.0]).notation("u", "m/s").slider(-5.0, 5.0).only_with("frame", SIDE_VIEW)
+            .help("The horizontal velocity of the air. It acts only through drag, so it needs a drag rate above zero."),
+        swirl: f64 = Param::number("Eddy circulation", 0.0, [0.0, 1e3]).notation("Γ", "m²/s").slider(0.0, 30.0).only_with("frame", SIDE_VIEW)
+            .help("The strength of the eddies that wander through the air. Like the wind, they act only through drag."),
+        attraction: f64 = Param::number("Attractor strength", 0.0, [-1e4, 1e4]).notation("A", "m³/s²").slider(-40.0, 40.0).only_with("frame", SIDE_VIEW)
+            .help("The strength of an inverse-square pull toward a fixed point. A negative value repels."),
+        floor: bool = Param::choice("Floor", true).only_with("frame", SIDE_VIEW)
+            .help("Whether particles bounce off the ground. Without it they fall out of the picture."),
+        restitution: f64 = Param::number("Restitution", 0.2, [0.0, 1.0]).notation("e", "").only_with("frame", SIDE_VIEW)
+            .help("The fraction of its vertical speed that a particle keeps in a bounce. At 1 the bounce is elastic."),
+        typed: bool = Param::choice("Custom force", false).restarts()
+            .help("Adds an acceleration that you type as equations, on top of the other forces."),
+        integrator: Method = Param::choice_among("Integrator", Method::Rk4, is_explicit_one_step).restarts().heading(text!("emitter.group.method", "Method"))
+            .help("The numerical method that advances the particles by one step. Only explicit one-step methods are offered."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-6, 10.0]).notation("h", "s").log_slider(0.002, 0.1).restarts()
+            .help("The time that one step covers. Strong drag needs a shorter step to stay stable."),
     }
 }
 
@@ -157,7 +180,8 @@ impl Scene for EmitterScene {
     type Simulation = Spray;
 
     fn parameters() -> Vec<Param> {
-        let field = Param::text("Acceleration", typed_force::EXAMPLE)
+        let field = Param::text("Custom acceleration", typed_force::EXAMPLE)
+            .help("Equations for x'' and y'' of each particle, which may use t, x, y, x' and y'.")
             .only_with("typed", &["on"])
             .with_id(Self::ID, "field");
 
@@ -186,8 +210,8 @@ impl Scene for EmitterScene {
             probes: readings::probes(),
             plots: vec![
                 Plot::lines("numbers", "Population", populations),
-                Plot::lines("path", "The first particle's path", paths),
-                Plot::lines("fall", "The first particle's fall", fall_speeds),
+                Plot::lines("path", "Path of the first particle", paths),
+                Plot::lines("fall", "Fall speed of the first particle", fall_speeds),
             ],
             stages: vec![Stage::new("spray", "Spray", aspect_ratio, picture::draw).draggable()],
             notes: vec![Note::new("about_spray", readings::explanation)],

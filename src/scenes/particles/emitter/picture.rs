@@ -210,7 +210,7 @@ fn draw_first_particle(spray: &Spray, drawing: &mut Drawing) {
     if spray.settings.frame == ReferenceFrame::Rotating {
         let frame = spray.settings.rotating_frame();
         let coriolis = text!("emitter.coriolis", "Coriolis");
-        let centrifugal = text!("emitter.centrifugal", "centrifugal");
+        let centrifugal = text!("emitter.centrifugal", "Centrifugal");
         draw_force(x, frame.coriolis(first.velocity), coriolis, Colour::Force, drawing);
         draw_force(x, frame.centrifugal(x), centrifugal, Colour::Ink, drawing);
     }

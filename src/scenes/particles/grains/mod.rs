@@ -39,9 +39,9 @@ const DRAG_MARGIN: f64 = 5.0 * GRAIN_RADIUS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum SetupKind {
-    #[choice("hourglass", "An hourglass")]
+    #[choice("hourglass", "Hourglass")]
     Hourglass,
-    #[choice("heap", "A heap")]
+    #[choice("heap", "Heap under a hopper")]
     Heap,
     #[choice("clay", "Lumps of clay")]
     Clay,
@@ -49,18 +49,30 @@ pub enum SetupKind {
 
 parameters! {
     struct Settings {
-        setup: SetupKind = Param::choice("Set-up", SetupKind::Hourglass).restarts(),
-        grains: u32 = Param::count("Grains", 600, [1, 50_000]).notation("N", "").slider(100.0, 1000.0).restarts(),
-        opening: f64 = Param::number("Opening", 0.15, [0.0, 0.3]).notation("D", "m").slider(0.04, 0.2).restarts().only_with("setup", HOPPER_SETUPS),
-        friction: f64 = Param::number("Friction", 0.3, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.0),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0),
-        cohesion: f64 = Param::number("Cohesion", 0.0, [0.0, 100.0]).notation("F", "N").slider(0.0, 5.0),
-        floor_temperature: f64 = Param::number("Floor", INITIAL_TEMPERATURE, [0.0, 1e3]).notation("T", "°C").slider(INITIAL_TEMPERATURE, 150.0).only_with("setup", &["clay"]),
-        conduction: f64 = Param::number("Conduction", 10.0, [0.0, 1e4]).notation("λ", "1/s").slider(0.0, 60.0).only_with("setup", &["clay"]),
-        stiffness: f64 = Param::number("Stiffness", 10_000.0, [1.0, 1e9]).notation("k", "N/m").log_slider(2000.0, 40_000.0).heading(text!("grains.group.method", "Contacts and method")),
-        damping: f64 = Param::number("Damping", 2.5, [0.0, 1e3]).notation("c", "N·s/m").slider(0.0, 4.0),
-        integrator: Method = Param::choice_among("Integrator", Method::SymplecticEuler, is_explicit_one_step).restarts(),
-        dt: f64 = Param::number("Time step", 0.0004, [1e-9, 1.0]).notation("h", "s").log_slider(0.0001, 0.002).restarts(),
+        setup: SetupKind = Param::choice("Set-up", SetupKind::Hourglass).restarts()
+            .help("The vessel, and how the grains are arranged in it at the start."),
+        grains: u32 = Param::count("Number of grains", 600, [1, 50_000]).notation("N", "").slider(100.0, 1000.0).restarts()
+            .help("How many grains there are, each about 16 mm across. More grains take longer to compute."),
+        opening: f64 = Param::number("Outlet width", 0.15, [0.0, 0.3]).notation("D", "m").slider(0.04, 0.2).restarts().only_with("setup", HOPPER_SETUPS)
+            .help("The width of the gap through which grains drain. One that is only a few grains wide can jam."),
+        friction: f64 = Param::number("Friction coefficient", 0.3, [0.0, 10.0]).notation("μ", "").slider(0.0, 1.0)
+            .help("The largest ratio of tangential to normal force at a contact. Rougher grains form a steeper heap."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 20.0)
+            .help("The downward acceleration of the grains. The flow rate grows as its square root."),
+        cohesion: f64 = Param::number("Cohesive force", 0.0, [0.0, 100.0]).notation("F", "N").slider(0.0, 5.0)
+            .help("The attraction between two cold grains that touch. More of it turns loose sand into stiff clay."),
+        floor_temperature: f64 = Param::number("Floor temperature", INITIAL_TEMPERATURE, [0.0, 1e3]).notation("T", "°C").slider(INITIAL_TEMPERATURE, 150.0).only_with("setup", &["clay"])
+            .help("The floor heats the grains that touch it. Clay softens as it warms, and has no cohesion at 80 °C."),
+        conduction: f64 = Param::number("Conduction rate", 10.0, [0.0, 1e4]).notation("λ", "1/s").slider(0.0, 60.0).only_with("setup", &["clay"])
+            .help("How quickly touching grains share their temperatures. A higher rate warms a lump more evenly."),
+        stiffness: f64 = Param::number("Contact stiffness", 10_000.0, [1.0, 1e9]).notation("k", "N/m").log_slider(2000.0, 40_000.0).heading(text!("grains.group.method", "Contacts and method"))
+            .help("The spring that pushes overlapping grains apart. Stiffer grains overlap less, but need a shorter step."),
+        damping: f64 = Param::number("Contact damping", 2.5, [0.0, 1e3]).notation("c", "N·s/m").slider(0.0, 4.0)
+            .help("The damper that acts while two grains overlap. More damping makes them bounce less."),
+        integrator: Method = Param::choice_among("Integrator", Method::SymplecticEuler, is_explicit_one_step).restarts()
+            .help("The numerical method that advances the grains by one step. Only explicit one-step methods are offered."),
+        dt: f64 = Param::number("Time step", 0.0004, [1e-9, 1.0]).notation("h", "s").log_slider(0.0001, 0.002).restarts()
+            .help("The time that one step covers. It must be a fraction of the duration of a collision, about 2 ms."),
     }
 }
 
@@ -91,6 +103,10 @@ impl Settings {
         }
     }
 
+    fn is_hourglass(&self) -> bool {
+        self.setup == SetupKind::Hourglass
+    }
+
     fn is_clay(&self) -> bool {
         self.setup == SetupKind::Clay
     }
@@ -109,7 +125,7 @@ impl Scene for GrainsScene {
 
     fn declare(settings: Settings) -> Declaration<Grains> {
         let aspect_ratio = match settings.setup {
-            SetupKind::Hourglass => 0.4,
+            SetupKind::Hourglass => 0.5,
             SetupKind::Heap => 1.25,
             SetupKind::Clay => 2.0,
         };
@@ -120,7 +136,7 @@ impl Scene for GrainsScene {
 
         let mut view = View {
             stages: vec!["grains"],
-            plots: vec!["drained".into(), "flow".into()],
+            plots: vec!["drained".into()],
             readouts: vec!["drained"],
             notes: vec!["about_grains"],
             controls: vec!["grains", "opening", "friction"],
@@ -138,7 +154,7 @@ impl Scene for GrainsScene {
             plots: vec![Plot::lines("warmth", "Temperatures", temperatures)],
             stages: vec![
                 Stage::new("grains", "Grains", aspect_ratio, picture::draw_grains).draggable(),
-                Stage::new("surface", "One surface", aspect_ratio, picture::draw_surface)
+                Stage::new("surface", "Smoothed surface", aspect_ratio, picture::draw_surface)
                     .draggable(),
             ],
             notes: vec![Note::new("about_grains", explanation)],
@@ -251,19 +267,19 @@ impl Draggable for Grains {
 fn probes() -> Vec<Probe<Grains>> {
     let probe = Probe::<Grains>::new;
     let mut probes = vec![
-        probe("drained", "Through the neck", "", |s| {
+        probe("drained", "Grains discharged", "", |s| {
             Ok(s.material.discharged_count().ok_or_else(no_outlet)? as f64)
         })
         .integer(),
-        probe("flow", "Flow over the last 0.5 s", "1/s", |s| {
+        probe("flow", "Flow rate (0.5 s mean)", "1/s", |s| {
             s.material.discharge_rate().ok_or_else(no_outlet)
         }),
-        probe("slope", "Slope of the heap", "°", heap_slope),
+        probe("slope", "Angle of repose", "°", heap_slope),
         probe("height", "Mean height", "m", |s| {
             Ok(s.particle_state().centre_of_mass().y - GRAIN_RADIUS)
         }),
         probe("temperature", "Mean temperature", "°C", |s| Ok(mean(&s.material.temperatures))),
-        probe("hottest", "Hottest grain", "°C", |s| {
+        probe("hottest", "Highest temperature", "°C", |s| {
             Ok(s.material.temperatures.iter().copied().fold(0.0, f64::max))
         }),
     ];
@@ -272,13 +288,13 @@ fn probes() -> Vec<Probe<Grains>> {
 }
 
 fn no_outlet() -> Text {
-    text!("grains.no_neck", "there is no neck")
+    text!("grains.no_neck", "only with an outlet")
 }
 
 fn heap_slope(grains: &Grains) -> Reading {
     match grains.material.heap_slope() {
         Some(slope) => Ok(slope.to_degrees()),
-        None => Err(text!("grains.no_heap", "there is no heap yet")),
+        None => Err(text!("grains.no_heap", "once a heap has formed")),
     }
 }
 
@@ -289,7 +305,7 @@ fn explanation(grains: &Grains) -> Text {
         let softened = material.contacts.cohesion_factors.iter().filter(|&&factor| factor < 0.5);
         return text!(
             "grains.about_clay",
-            "{soft} of {count} grains are warm enough to have lost half their hold on each other.",
+            "Heat has taken more than half the cohesion from {soft} of the {count} grains.",
             soft = softened.count(),
             count = count
         );
@@ -302,21 +318,21 @@ fn explanation(grains: &Grains) -> Text {
     if material.is_gate_closed {
         text!(
             "grains.about_shut",
-            "{count} grains settle on the gate, which opens at 0.3 s.",
+            "The {count} grains settle on the gate, which opens at 0.3 s.",
             count = count
         )
     } else if remaining == 0 {
-        text!("grains.about_empty", "All {count} are through.", count = count)
+        text!("grains.about_empty", "All {count} grains have passed the outlet.", count = count)
     } else if rate == 0.0 && has_had_time_to_flow {
         text!(
             "grains.about_jammed",
-            "The flow has stopped, with {left} held up by each other.",
+            "The outlet has jammed: an arch holds up the last {left} grains.",
             left = remaining
         )
     } else {
         text!(
             "grains.about_flow",
-            "{rate} pass each second, with {left} still above.",
+            "About {rate} grains pass each second, with {left} still above.",
             rate = figures::rounded(rate, 2),
             left = remaining
         )

@@ -1,6 +1,6 @@
 //! The grains one by one, or as one smooth surface made of metaballs.
 
-use super::{Grains, SetupKind};
+use super::Grains;
 use crate::dragging::draw_mouse_spring;
 use draw::{Colour, ColourMap, ColourScale, Drawing, Rect, Style, text};
 use glam::{DVec2, IVec2};
@@ -13,6 +13,8 @@ use scenes_common::framing::fit_view;
 const SIZE_CLASSES: usize = 3;
 /// Sand is coloured in stripes of this many grains, which show how it flows.
 const GRAINS_PER_STRIPE: usize = 100;
+/// How far the wooden stand of an hourglass reaches beyond the glass, in metres.
+const STAND_WIDTH: f64 = 0.045;
 /// The radius of the kernel that each grain adds to the density, in metres.
 const KERNEL_RADIUS: f64 = 3.2 * GRAIN_RADIUS;
 /// The density at which the surface is drawn. One grain gives 1 at its centre.
@@ -31,27 +33,65 @@ fn relative_temperature(temperature: f64) -> f64 {
 fn fit_vessel(grains: &Grains, drawing: &mut Drawing) {
     let size = grains.material.vessel_size;
     let legend_height = if grains.settings.is_clay() { 0.14 * size.y } else { 0.0 };
-    let view = Rect::new([-GRAIN_RADIUS, -GRAIN_RADIUS - legend_height], size + GRAIN_RADIUS);
+    let margin = if grains.settings.is_hourglass() { STAND_WIDTH } else { GRAIN_RADIUS };
+    let view = Rect::new([-margin, -margin - legend_height], size + margin);
     fit_view(drawing, view, 6.0);
 }
 
-/// Draws the walls and the mouse spring. The floor is drawn last, so that it lies over the corners.
+/// Draws the walls and the mouse spring.
 fn draw_vessel(grains: &Grains, drawing: &mut Drawing) {
+    let material = &grains.material;
+    let wall_pixels = 2.0 * GRAIN_RADIUS * drawing.camera.scale();
+    if grains.settings.is_hourglass() {
+        draw_hourglass(material, wall_pixels, drawing);
+    } else {
+        draw_open_vessel(grains, wall_pixels, drawing);
+    }
+    draw_mouse_spring(material.mouse_spring.as_ref(), &material.particles, drawing);
+}
+
+/// Draws the two bulbs of glass in their stand, and the gate while it is closed.
+fn draw_hourglass(material: &GranularMaterial, wall_pixels: f64, drawing: &mut Drawing) {
+    let size = material.vessel_size;
+    let wood = Colour::Heat.tint(0.85).with_lightness(-0.25);
+
+    // After the four outer walls, each side has an upper and a lower cone. The gate is last.
+    let (sides, gate) = material.contacts.walls[4..].as_chunks();
+    for wall in gate {
+        drawing.polyline(wall.ends, Style::stroke(Colour::Quiet, wall_pixels));
+    }
+    for [upper_cone, lower_cone] in sides {
+        let [lip, upper] = upper_cone.ends;
+        let lower = lower_cone.ends[1];
+        let glass = [upper.with_y(size.y), upper, lip, lower, lower.with_y(0.0)];
+        drawing.polyline(glass, Style::stroke(Colour::Water.tint(0.4), wall_pixels));
+
+        let post = upper + (0.65 * STAND_WIDTH).copysign(upper.x - lip.x) * DVec2::X;
+        let post_style = Style::stroke(wood, 0.8 * wall_pixels);
+        drawing.polyline([post.with_y(0.0), post.with_y(size.y)], post_style);
+    }
+
+    let base = Rect::new(DVec2::splat(-STAND_WIDTH), [size.x + STAND_WIDTH, GRAIN_RADIUS]);
+    let lid = Rect::new([-STAND_WIDTH, size.y - GRAIN_RADIUS], size + STAND_WIDTH);
+    for board in [base, lid] {
+        drawing.rounded_rect(board, STAND_WIDTH / 3.0, Style::fill(wood));
+    }
+}
+
+/// Draws a vessel whose sides and ceiling are faint. The floor lies over the corners.
+fn draw_open_vessel(grains: &Grains, wall_pixels: f64, drawing: &mut Drawing) {
     let Grains { settings, material, .. } = grains;
-    let width = 2.0 * GRAIN_RADIUS * drawing.camera.scale();
     let is_floor_hot = settings.is_clay() && settings.floor_temperature > INITIAL_TEMPERATURE;
-    let looks_open = settings.setup != SetupKind::Hourglass;
 
     // Wall 0 is the floor, and walls 1 to 3 are the sides and the ceiling.
     for (index, wall) in material.contacts.walls.iter().enumerate().rev() {
         let paint = match index {
             0 if is_floor_hot => Colour::Ember.into(),
-            1..=3 if looks_open => Colour::Metal.tint(0.25),
+            1..=3 => Colour::Metal.tint(0.25),
             _ => Colour::Metal.into(),
         };
-        drawing.polyline(wall.ends, Style::stroke(paint, width));
+        drawing.polyline(wall.ends, Style::stroke(paint, wall_pixels));
     }
-    draw_mouse_spring(material.mouse_spring.as_ref(), &material.particles, drawing);
 }
 
 pub fn draw_grains(grains: &Grains, drawing: &mut Drawing) {

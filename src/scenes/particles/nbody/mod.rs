@@ -42,13 +42,13 @@ const GRAB: Grab = Grab { radius: 0.0, frequency: 12.0 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum SetupKind {
-    #[choice("kepler", "A planet")]
+    #[choice("kepler", "Sun and planet")]
     Kepler,
-    #[choice("figure-eight", "Figure eight")]
+    #[choice("figure-eight", "Figure-eight orbit")]
     FigureEight,
     #[choice("charges", "Like charges")]
     Charges,
-    #[choice("cluster", "A cluster")]
+    #[choice("cluster", "Star cluster")]
     Cluster,
     #[choice("galaxies", "Two galaxies")]
     Galaxies,
@@ -56,26 +56,38 @@ pub enum SetupKind {
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ForceMethod {
-    #[choice("direct", "All pairs")]
+    #[choice("direct", "Direct sum")]
     Direct,
-    #[choice("tree", "Tree")]
+    #[choice("tree", "Barnes–Hut tree")]
     BarnesHut,
 }
 
 parameters! {
     struct Settings {
-        setup: SetupKind = Param::choice("Set-up", SetupKind::Kepler).builds_state(),
-        eccentricity: f64 = Param::number("Eccentricity", 0.6, [0.0, 0.99]).notation("e", "").slider(0.0, 0.9).builds_state().only_with("setup", &["kepler"]),
-        bodies: u32 = Param::count("Bodies", 500, [2, MAX_BODIES]).notation("N", "").log_slider(10.0, 3000.0).builds_state().only_with("setup", &["charges", "cluster", "galaxies"]),
-        G: f64 = Param::number("Strength", 1.0, [0.0, 1e9]).notation("G", "m³/kg·s²").slider(0.0, 4.0),
-        softening: f64 = Param::number("Softening", 0.0, [0.0, 1e9]).notation("ε", "m").slider(0.0, 0.2),
-        repel: bool = Param::choice("Repel", false),
-        trap: f64 = Param::number("Trap", 0.0, [0.0, 1e6]).notation("κ", "1/s²").slider(0.0, 4.0),
-        drag: f64 = Param::number("Drag", 0.0, [0.0, 1e3]).notation("k", "1/s").slider(0.0, 3.0),
-        forces: ForceMethod = Param::choice("Forces", ForceMethod::Direct).heading(text!("nbody.group.method", "Method")),
-        opening_angle: f64 = Param::number("Opening angle", 0.35, [0.0, 2.0]).notation("θ", "").slider(0.0, 1.5).only_with("forces", &["tree"]),
-        integrator: Method = Param::choice("Integrator", Method::Verlet).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).notation("h", "s").log_slider(0.001, 0.2).restarts(),
+        setup: SetupKind = Param::choice("Set-up", SetupKind::Kepler).builds_state()
+            .help("The masses, positions and velocities with which the bodies start."),
+        eccentricity: f64 = Param::number("Eccentricity", 0.6, [0.0, 0.99]).notation("e", "").slider(0.0, 0.9).builds_state().only_with("setup", &["kepler"])
+            .help("The shape of the orbit: 0 is a circle. A longer ellipse passes nearer the sun, and is harder to integrate."),
+        bodies: u32 = Param::count("Number of bodies", 500, [2, MAX_BODIES]).notation("N", "").log_slider(10.0, 3000.0).builds_state().only_with("setup", &["charges", "cluster", "galaxies"])
+            .help("How many bodies share the total mass. The cost of the direct sum grows as the square of this number."),
+        G: f64 = Param::number("Gravitational constant", 1.0, [0.0, 1e9]).notation("G", "m³/kg·s²").slider(0.0, 4.0)
+            .help("The strength of the inverse-square force between each pair. A larger one makes the motion faster."),
+        softening: f64 = Param::number("Softening length", 0.0, [0.0, 1e9]).notation("ε", "m").slider(0.0, 0.2)
+            .help("The distance within which the force stops growing. A longer one tames close encounters."),
+        repel: bool = Param::choice("Repulsive force", false)
+            .help("Reverses the force between the bodies, which turns gravity into Coulomb's law for like charges."),
+        trap: f64 = Param::number("Trap strength", 0.0, [0.0, 1e6]).notation("κ", "1/s²").slider(0.0, 4.0)
+            .help("The stiffness, per unit mass, of a spring that pulls each body to the origin. More packs them closer."),
+        drag: f64 = Param::number("Drag rate", 0.0, [0.0, 1e3]).notation("k", "1/s").slider(0.0, 3.0)
+            .help("How quickly each body loses its velocity. Drag dissipates energy, so that the bodies can settle."),
+        forces: ForceMethod = Param::choice("Force method", ForceMethod::Direct).heading(text!("nbody.group.method", "Method"))
+            .help("The direct sum visits every pair. The tree treats each distant group as one body, which is faster."),
+        opening_angle: f64 = Param::number("Opening angle", 0.35, [0.0, 2.0]).notation("θ", "").slider(0.0, 1.5).only_with("forces", &["tree"])
+            .help("A cell acts as one body if its size over its distance is below this. Larger is faster, but less accurate."),
+        integrator: Method = Param::choice("Integrator", Method::Verlet).restarts()
+            .help("The numerical method that advances the bodies by one step. Symplectic ones keep the energy from drifting."),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).notation("h", "s").log_slider(0.001, 0.2).restarts()
+            .help("The time that one step covers. The closest, fastest encounter decides how short it must be."),
     }
 }
 
@@ -141,13 +153,13 @@ impl Scene for NbodyScene {
             plots: readings::diagrams(),
             stages: vec![
                 Stage::new("sky", "Bodies", 1.25, picture::draw).draggable(),
-                Stage::new("tree", "Bodies and their tree", 1.25, picture::draw_with_tree)
+                Stage::new("tree", "Bodies and quadtree", 1.25, picture::draw_with_tree)
                     .draggable(),
             ],
             notes: vec![Note::new("about_bodies", readings::explanation)],
             view: View {
                 stages: vec!["sky"],
-                plots: vec!["energy".into(), "angular_momentum".into()],
+                plots: vec!["energy".into()],
                 readouts: vec!["energy"],
                 notes: vec!["about_bodies"],
                 controls: vec!["setup", "integrator", "dt"],

@@ -127,6 +127,7 @@ fn draw_bodies_with_trails(system: &NBodySystem, drawing: &mut Drawing) {
 
     // Of two galaxies, only the cores are drawn as balls.
     let ball_count = if system.has_two_galaxies { 2 } else { count };
+    let unit_pixels = (drawing.frame.width.min(drawing.frame.height) / 36.0).clamp(5.0, 10.0);
     let max_mass = state.masses.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     for i in 0..ball_count {
         let is_sun = count == 2 && i == 0;
@@ -134,8 +135,18 @@ fn draw_bodies_with_trails(system: &NBodySystem, drawing: &mut Drawing) {
         let radius_pixels = if system.has_two_galaxies {
             3.5
         } else {
-            5.5 + 4.5 * libm::cbrt(state.masses[i] / max_mass)
+            unit_pixels * (1.0 + libm::cbrt(state.masses[i] / max_mass))
         };
+        if is_sun {
+            for halo in [1.5, 2.1] {
+                let radius = drawing.pixels_to_world(halo * radius_pixels);
+                drawing.circles(
+                    [state.x[i]],
+                    radius,
+                    Style::fill(Colour::Flame.with_opacity(0.16)),
+                );
+            }
+        }
         draw_ball(state.x[i], radius_pixels, colour, drawing);
     }
 }

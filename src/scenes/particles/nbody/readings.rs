@@ -17,22 +17,22 @@ pub fn probes() -> Vec<Probe<NBodySystem>> {
     let probe = Probe::<NBodySystem>::new;
     let mut probes = conservation_probes(SI_UNITS);
     probes.extend([
-        probe("energy_share", "Energy gained", "%", |s| Ok(100.0 * relative_energy_change(s))),
-        probe("virial_ratio", "2K / |U|", "", |s| {
+        probe("energy_share", "Relative energy change", "%", |s| {
+            Ok(100.0 * relative_energy_change(s))
+        }),
+        probe("virial_ratio", "Virial ratio 2K/|U|", "", |s| {
             Ok(2.0 * s.particles.state().kinetic_energy() / s.potential_energy().abs())
         }),
-        probe("size", "Size", "m", |s| Ok(s.particles.state().radius_of_gyration())),
-        probe("from_start", "Furthest from its start", "m", max_displacement),
+        probe("size", "Radius of gyration", "m", |s| Ok(s.particles.state().radius_of_gyration())),
+        probe("from_start", "Largest displacement", "m", max_displacement),
         probe("separation", "Separation", "m", separation),
-        probe("orbit_period", "Period", "s", |s| Ok(ellipse(s)?.period())),
+        probe("orbit_period", "Orbital period", "s", |s| Ok(ellipse(s)?.period())),
         probe("orbit_eccentricity", "Eccentricity", "", |s| Ok(ellipse(s)?.eccentricity.length())),
-        probe("orbit_turn", "Turn of the long axis", "°", |s| {
+        probe("orbit_turn", "Apsidal precession", "°", |s| {
             Ok((-ellipse(s)?.eccentricity).to_angle().to_degrees())
         }),
-        probe("force_error", "Error of the force", "%", |s| {
-            Ok(100.0 * error_and_cost(s).relative_error)
-        }),
-        probe("pulls", "Pulls on a body", "", |s| {
+        probe("force_error", "Force error", "%", |s| Ok(100.0 * error_and_cost(s).relative_error)),
+        probe("pulls", "Interactions per body", "", |s| {
             Ok(error_and_cost(s).interactions_per_body.round())
         })
         .integer(),
@@ -53,7 +53,7 @@ fn max_displacement(system: &NBodySystem) -> Reading {
 fn separation(system: &NBodySystem) -> Reading {
     match *system.particles.positions() {
         [first, second, ..] => Ok(first.distance(second)),
-        _ => Err(text!("nbody.alone", "it is alone")),
+        _ => Err(text!("nbody.alone", "only for two or more bodies")),
     }
 }
 
@@ -81,11 +81,11 @@ fn error_and_cost(system: &NBodySystem) -> ErrorAndCost {
 
 pub fn diagrams() -> Vec<Plot<NBodySystem>> {
     let angle = || (text!("nbody.axis.angle", "Opening angle"), "");
-    let error = (text!("nbody.axis.error", "Error"), "%");
-    let cost = (text!("nbody.axis.pulls", "Pulls on a body"), "");
+    let error = (text!("nbody.axis.error", "Force error"), "%");
+    let cost = (text!("nbody.axis.pulls", "Interactions per body"), "");
     vec![
-        Plot::diagram("tree_error", "Error against the angle", [angle(), error], error_diagram),
-        Plot::diagram("tree_cost", "Cost against the angle", [angle(), cost], cost_diagram),
+        Plot::diagram("tree_error", "Error of the tree", [angle(), error], error_diagram),
+        Plot::diagram("tree_cost", "Cost of the tree", [angle(), cost], cost_diagram),
     ]
 }
 
@@ -99,7 +99,7 @@ fn cost_diagram(system: &NBodySystem) -> Diagram {
     diagram.include(DVec2::new(0.0, direct_cost));
     diagram
         .add_function(Mark::Guide, Colour::Quiet, |_| direct_cost)
-        .set_name(text!("nbody.all_pairs", "all pairs"));
+        .set_name(text!("nbody.all_pairs", "Direct sum"));
     diagram
 }
 
@@ -125,7 +125,7 @@ pub fn explanation(system: &NBodySystem) -> Text {
         let measured = error_and_cost(system);
         return text!(
             "nbody.about_tree",
-            "Each body takes {pulls} pulls in place of {others}, for an error of {error}%.",
+            "The tree sums {pulls} interactions per body instead of {others}, with a force error of {error}%.",
             pulls = measured.interactions_per_body.round().to_string(),
             others = count - 1,
             error = figures::rounded(100.0 * measured.relative_error, 2)
@@ -134,7 +134,7 @@ pub fn explanation(system: &NBodySystem) -> Text {
     if system.settings.drag > 0.0 {
         return text!(
             "nbody.about_drag",
-            "Drag takes energy away, until the forces on each body balance."
+            "Drag dissipates energy until the forces on each body balance."
         );
     }
 
@@ -142,13 +142,13 @@ pub fn explanation(system: &NBodySystem) -> Text {
     if has_many_bodies || !relative_energy_change(system).is_finite() {
         text!(
             "nbody.about_direct",
-            "All {pairs} pairs are summed, each with equal and opposite forces.",
+            "The direct sum gives each of the {pairs} pairs equal and opposite forces, so it conserves momentum.",
             pairs = (count as u64 * (count as u64 - 1) / 2).to_string()
         )
     } else {
         text!(
             "nbody.about_energy",
-            "The method has changed the energy by {gained}%.",
+            "Numerical error has changed the energy by {gained}%.",
             gained = figures::rounded(100.0 * relative_energy_change(system), 2)
         )
     }

@@ -8,7 +8,7 @@ mod state;
 use crate::conservation::{HasTotals, TotalUnits, Totals, conservation_probes};
 use crate::dragging::{Grab, particle_handle};
 use crate::stepping::to_interruption;
-use draw::{Text, figures, text};
+use draw::{Text, text};
 use formats::xspringies;
 use glam::DVec2;
 use lab::{
@@ -249,11 +249,13 @@ fn probes() -> Vec<Probe<SpringWorkshop>> {
     probes.extend([
         probe("strain", "Largest strain", "%", |s| Ok(s.max_strain_percent())),
         probe("broken", "Broken springs", "", |s| Ok(s.broken_spring_count() as f64)).integer(),
-        probe("travel", "Travel", "px", |s| {
+        probe("travel", "Horizontal displacement", "px", |s| {
             Ok(s.particle_state().centre_of_mass().x - s.initial_centre.x)
         }),
-        probe("height", "Height", "px", |s| Ok(s.particle_state().centre_of_mass().y)),
-        probe("sag", "Drop of the last mass", "px", sag),
+        probe("height", "Centre-of-mass height", "px", |s| {
+            Ok(s.particle_state().centre_of_mass().y)
+        }),
+        probe("sag", "Deflection of the last mass", "px", sag),
     ]);
     probes
 }
@@ -282,20 +284,18 @@ fn explanation(workshop: &SpringWorkshop) -> Text {
     } else if workshop.is_unstable() {
         text!(
             "network.about_unstable",
-            "The step is too long for springs this stiff, and the method is pumping in energy."
+            "The time step is too long for springs this stiff, so the integrator is unstable and adds energy."
         )
     } else if broken == 0 {
         text!(
-            "network.about_whole",
-            "Masses: {masses}. Springs: {springs}. The most strained is {strain}% off its rest length.",
-            masses = mass_count,
-            springs = workshop.network.springs.list.len(),
-            strain = figures::rounded(workshop.max_strain_percent(), 2)
+            "network.about_hooke",
+            "Each spring pulls or pushes in proportion to its strain. The largest strain is now {strain}%.",
+            strain = format!("{:.1}", workshop.max_strain_percent())
         )
     } else {
         text!(
             "network.about_broken",
-            "Broken: {broken} of {built} springs. Each hands its load on to the rest.",
+            "Of {built} springs, {broken} broke. The load that a broken spring carried passes to the others.",
             broken = broken,
             built = workshop.initial_spring_count
         )

@@ -97,8 +97,8 @@ fn draw_strain_key(full_strain: f64, drawing: &mut Drawing) {
         label.offset_towards(side * DVec2::X).colour(colour).font_size = 11.0;
     };
     let percent = figures::rounded(100.0 * full_strain, 3);
-    let stretched = text!("network.key.stretched", "stretched {strain}%", strain = percent);
-    let squeezed = text!("network.key.squeezed", "squeezed {strain}%", strain = percent);
+    let stretched = text!("network.key.stretched", "Tension, {strain}%", strain = percent);
+    let squeezed = text!("network.key.squeezed", "Compression, {strain}%", strain = percent);
     draw_label(stretched, TENSION_COLOUR, 1.0);
     draw_label(squeezed, COMPRESSION_COLOUR, -1.0);
 }

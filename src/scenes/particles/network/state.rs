@@ -64,7 +64,7 @@ fn mass_columns(settings: &Settings) -> [Column; 3] {
         },
         Column {
             array: "elasticities",
-            label: text!("network.part.elasticity", "Elasticity"),
+            label: text!("network.part.elasticity", "Restitution"),
             unit: "",
             usual: settings.elasticity,
             limits: RESTITUTION_RANGE,
@@ -104,14 +104,14 @@ fn spring_columns(settings: &Settings) -> [Column; 5] {
         },
         Column {
             array: "amplitudes",
-            label: text!("network.part.amplitude", "Muscle's swing"),
+            label: text!("network.part.amplitude", "Muscle amplitude"),
             unit: "",
             usual: 0.0,
             limits: [0.0, 1.0],
         },
         Column {
             array: "phases",
-            label: text!("network.part.phase", "Its delay"),
+            label: text!("network.part.phase", "Muscle phase"),
             unit: "turns",
             usual: 0.0,
             limits: [-1e3, 1e3],
