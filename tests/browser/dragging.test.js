@@ -132,7 +132,7 @@ test("a stage in space turns by pointer and keys, which changes the view and no 
 
 test("the keyboard chooses a handle, and then drags that one", async (t) => {
   const lab = await openLesson(t, "spacetime");
-  await lab.press("A key between");
+  await lab.press("Middle key");
   await lab.find(".stage canvas").focus();
   for (const key of ["Enter", "ArrowRight", "Enter", "ArrowLeft"]) await lab.page.keyboard.press(key);
   const { end_x, via_x } = (await lab.experiment()).params;

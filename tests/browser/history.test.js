@@ -20,7 +20,7 @@ function longRecording(frames) {
 
 async function buildTriangle(t) {
   const lab = await openLesson(t, "workshop");
-  await lab.press("Your own");
+  await lab.press("One spring");
   await lab.press("Build");
   for (const [x, y] of [
     [200, 120],
@@ -48,7 +48,7 @@ async function assertUndoable(lab, replace) {
 test("what was built comes back after a preset, a link in the text or an opened file", async (t) => {
   const lab = await buildTriangle(t);
   assert.equal((await lab.experiment()).state.springs.length > 2, true);
-  await assertUndoable(lab, () => lab.press("Your own"));
+  await assertUndoable(lab, () => lab.press("One spring"));
   await assertUndoable(lab, () => lab.page.locator('article a[href^="#x="]:visible').first().click());
   await assertUndoable(lab, async () => {
     await lab.drop("other.json", '{ "scene": "network", "params": { "setup": "worm" } }');
@@ -60,7 +60,7 @@ test("the history outlasts a reload, and a step back followed by a new preset lo
   const lab = await buildTriangle(t);
   const { state } = await lab.experiment();
   await lab.travel(-1);
-  await lab.press("A bridge");
+  await lab.press("Truss bridge");
   await lab.reload();
   assert.equal((await lab.experiment()).params.setup, "bridge");
   for (const _ of [1, 2]) await lab.press("Undo");
