@@ -89,7 +89,7 @@ test("the summary is spoken when the lab comes to rest, and not while numbers ch
   await summary.getByText("Paused").waitFor({ state: "attached" });
   const [playing, paused, ...more] = await lab.element.evaluate(({ spoken }) => spoken);
   assert.deepEqual([playing, more, await summary.getAttribute("aria-live")], ["Playing.", [], "polite"]);
-  assert.match(paused, /^Paused at t = [\d.]+ s.*Period 1\.571 s.*A swing takes/);
+  assert.match(paused, /^Paused at t = [\d.]+ s.*Period 1\.571 s.*The period is/);
 });
 
 test("present mode fills the screen and is driven by keys", async (t) => {

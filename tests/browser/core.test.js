@@ -7,7 +7,7 @@ import { LabOnPage, newPage, openLesson, SITE } from "./support.js";
 
 test("a run that is given another method is named by it", async (t) => {
   const lab = await openLesson(t, "accuracy");
-  await lab.press("Richardson");
+  await lab.press("Richardson extrapolation");
   const label = async () => (await lab.call("results")).runs[1].label;
   assert.equal(await label(), "Extrapolated Euler");
   await lab.element.getByRole("combobox", { name: /Integrator.*2/ }).selectOption("rk4");

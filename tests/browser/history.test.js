@@ -103,7 +103,7 @@ test("equations with a mistake outlast Reset, a reload and a preset", async (t) 
   assert.match(await lab.find(".text .problem").innerText(), /^line 1/);
   await lab.reload();
   assert.equal(await lab.field("equations").inputValue(), text);
-  await lab.press("An epidemic");
+  await lab.press("Epidemic");
   await lab.settle();
   assert.notEqual(await lab.field("equations").inputValue(), text);
   await lab.press("Undo");

@@ -123,6 +123,52 @@ fn phases_are_told_apart_by_measurement() {
     }
 }
 
+/// A crystal between walls, in a heat bath, with 1,000 steps to each naming of the phase.
+fn crystal_in_bath(seed: u32, atoms: u32, density: f64, temperature: f64) -> Session {
+    let params = json!({
+        "atoms": atoms, "density": density, "target_temperature": temperature, "dt": 0.01,
+        "arrangement": "crystal", "boundary": "walls", "thermostat": "langevin",
+    });
+    start(json!({ "scene": "lennard-jones", "seed": seed, "params": params }))
+}
+
+/// The triple point is at T = 0.39, and the critical point at 0.459.
+#[test]
+fn three_crystals_soon_become_a_solid_a_liquid_and_a_gas_and_stay_so() {
+    for seed in 0..5 {
+        for (temperature, phase) in [(0.2, "solid"), (0.42, "liquid"), (1.8, "gas")] {
+            let mut session = crystal_in_bath(seed, 150, 0.25, temperature);
+            session.step(2000).unwrap();
+            for _ in 0..15 {
+                session.step(1000).unwrap();
+                assert_eq!(note(&session, "phase"), phase, "seed {seed}, t = {}", session.time());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_heated_box_ends_as_a_gas_and_never_returns_to_an_earlier_phase() {
+    for seed in 0..3 {
+        for (atoms, density) in [(150, 0.25), (400, 0.35)] {
+            let mut session = crystal_in_bath(seed, atoms, density, 0.2);
+            let mut names = Vec::new();
+            for tenths in 2..=12 {
+                let temperature = f64::from(tenths) / 10.0;
+                session.set(values([("target_temperature", temperature)]), None).unwrap();
+                for _ in 0..30 {
+                    session.step(100).unwrap();
+                    names.push(note(&session, "phase"));
+                }
+            }
+            names.dedup();
+            let is_repeated = (0..names.len()).any(|i| names[..i].contains(&names[i]));
+            assert!(!is_repeated, "seed {seed}: {names:?}");
+            assert!(names[1] == "solid" && names.ends_with(&["gas".into()]), "{names:?}");
+        }
+    }
+}
+
 #[test]
 fn diffusion_is_measured_over_simulated_time() {
     for dt in [0.005, 0.01] {

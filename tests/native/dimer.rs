@@ -28,7 +28,7 @@ fn atoms_turn_back_where_the_curve_meets_their_energy() {
         assert!(note(&session, "about_motion").starts_with(if energy < 0.0 {
             "Bound"
         } else {
-            "Free"
+            "Unbound"
         }));
     }
 }

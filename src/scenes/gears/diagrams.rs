@@ -28,8 +28,10 @@ pub fn all() -> Vec<Plot<StrobedGears>> {
             (text!("gears.axis.apparent", "Apparent speed"), "rev/s"),
         ]
     };
-    let sample_axes =
-        [(text!("gears.axis.flash", "Flash"), ""), (text!("gears.axis.tooth", "Tooth or gap"), "")];
+    let sample_axes = [
+        (text!("gears.axis.flash", "Flash number"), ""),
+        (text!("gears.axis.tooth", "Tooth height"), ""),
+    ];
     let ratio_axes = [
         (text!("gears.axis.rate", "Strobe rate"), "Hz"),
         (text!("gears.axis.ratio", "Apparent ratio"), ""),

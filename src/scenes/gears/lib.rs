@@ -26,11 +26,16 @@ const STRIPES_PER_GEAR: u32 = 1;
 
 parameters! {
     struct Settings {
-        speed: f64 = Param::number("Fast gear’s speed", 1.2, [-1e4, 1e4]).notation("f", "rev/s").slider(0.0, 4.0),
-        strobe_rate: f64 = Param::number("Strobe rate", 25.0, STROBE_RATE_RANGE).notation("s", "Hz").log_slider(1.0, 60.0).restarts(),
-        teeth: u32 = Param::count("Fast gear’s teeth", 20, [3, 400]).notation("N", "").slider(12.0, 40.0).restarts(),
-        ratio: f64 = Param::number("Ratio", 2.0, [1.0, 1000.0]).notation("R", "").log_slider(1.0, 100.0).restarts(),
-        angle0: f64 = Param::number("Start angle", 0.0, [-360.0, 360.0]).notation("θ₀", "°").slider(-180.0, 180.0).restarts(),
+        speed: f64 = Param::number("Fast gear’s speed", 1.2, [-1e4, 1e4]).notation("f", "rev/s").slider(0.0, 4.0)
+            .help("How fast the small gear really turns. A positive speed is anticlockwise."),
+        strobe_rate: f64 = Param::number("Strobe rate", 25.0, STROBE_RATE_RANGE).notation("s", "Hz").log_slider(1.0, 60.0).restarts()
+            .help("The number of flashes in a second. The gears are seen only at the flashes, as in a film."),
+        teeth: u32 = Param::count("Fast gear’s teeth", 20, [3, 400]).notation("N", "").slider(12.0, 40.0).restarts()
+            .help("The number of teeth on the small gear. More teeth pass more often, so they alias at a lower speed."),
+        ratio: f64 = Param::number("Gear ratio", 2.0, [1.0, 1000.0]).notation("R", "").log_slider(1.0, 100.0).restarts()
+            .help("How many turns the fast gear makes for one turn of the slow gear. Large ratios add more gears."),
+        angle0: f64 = Param::number("Initial angle", 0.0, [-360.0, 360.0]).notation("θ₀", "°").slider(-180.0, 180.0).restarts()
+            .help("Where the fast gear's stripe starts, anticlockwise from the top. You can also drag its knob."),
     }
 }
 
@@ -90,24 +95,31 @@ impl Scene for GearsScene {
 fn probes() -> Vec<Probe<StrobedGears>> {
     let probe = Probe::<StrobedGears>::new;
     vec![
-        probe("apparent_speed", "Teeth seem to turn at", "rev/s", |gears| {
+        probe("apparent_speed", "Apparent tooth speed", "rev/s", |gears| {
             Ok(gears.apparent_teeth_speed(gears.train.fast_gear()))
         }),
-        probe("apparent_stripe_speed", "Stripe seems to turn at", "rev/s", |gears| {
+        probe("apparent_stripe_speed", "Apparent stripe speed", "rev/s", |gears| {
             Ok(gears.apparent_stripe_speed(gears.train.fast_gear()))
         }),
-        probe("apparent_slow_speed", "Slow teeth seem to turn at", "rev/s", |gears| {
+        probe("apparent_slow_speed", "Apparent tooth speed (slow gear)", "rev/s", |gears| {
             Ok(gears.apparent_teeth_speed(gears.train.slow_gear()))
         }),
-        probe("apparent_slow_stripe_speed", "Slow stripe seems to turn at", "rev/s", |gears| {
-            Ok(gears.apparent_stripe_speed(gears.train.slow_gear()))
-        }),
+        probe(
+            "apparent_slow_stripe_speed",
+            "Apparent stripe speed (slow gear)",
+            "rev/s",
+            |gears| Ok(gears.apparent_stripe_speed(gears.train.slow_gear())),
+        ),
         probe("train_ratio", "True ratio", "", |s| Ok(s.train.ratio())),
         probe("apparent_ratio", "Apparent ratio", "", |s| s.apparent_ratio(s.settings.strobe_rate)),
-        probe("turns", "Fast gear", "rev", |s| Ok(s.turns().actual)),
-        probe("slow_turns", "Slow gear", "rev", |s| Ok(s.turns().actual / s.train.ratio())),
-        probe("apparent_turns", "By the teeth", "rev", |s| Ok(s.turns().by_teeth)),
-        probe("apparent_stripe_turns", "By the stripe", "rev", |s| Ok(s.turns().by_stripe)),
+        probe("turns", "Turns of the fast gear", "rev", |s| Ok(s.turns().actual)),
+        probe("slow_turns", "Turns of the slow gear", "rev", |s| {
+            Ok(s.turns().actual / s.train.ratio())
+        }),
+        probe("apparent_turns", "Apparent turns (teeth)", "rev", |s| Ok(s.turns().by_teeth)),
+        probe("apparent_stripe_turns", "Apparent turns (stripe)", "rev", |s| {
+            Ok(s.turns().by_stripe)
+        }),
     ]
 }
 
@@ -121,7 +133,7 @@ fn plots() -> Vec<Plot<StrobedGears>> {
         [Line::against_time("turns", Colour::Run), Line::against_time("slow_turns", Colour::Heat)];
 
     let mut plots = vec![
-        Plot::lines("counted", "Turns counted", counted),
+        Plot::lines("counted", "True and apparent turns", counted),
         Plot::lines("both", "Turns of both gears", both_gears),
     ];
     plots.extend(diagrams::all());

@@ -39,7 +39,7 @@ pub fn about_teeth(gears: &StrobedGears) -> Text {
     } else if seen == 0.0 {
         text!(
             "gears.about_frozen",
-            "Teeth that pass between flashes: exactly {moved}. Each lands where another was, so both gears' teeth look frozen.",
+            "The number of teeth that pass between flashes is exactly {moved}. Each lands where another was, so both gears' teeth look frozen.",
             moved = moved
         )
     } else if seen < 0.0 {

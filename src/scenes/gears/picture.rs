@@ -155,10 +155,14 @@ fn draw_face(drawing: &mut Drawing, gear: &Gear, colour: Colour, exposure: Expos
     let hub_radius = (0.3 * rim_radius).min(3.5 * gear.module);
     let shaft_radius = 0.45 * hub_radius;
 
-    let web = Style::fill(colour.tint(0.22)).with_stroke(colour.tint(0.55), 1.0);
-    let hub = Style::fill(colour.tint(0.45)).with_stroke(colour.tint(0.7), 1.0);
-    drawing.circles([centre], rim_radius, Style::fill(colour.tint(0.4)));
+    let web = Style::fill(colour.tint(0.22)).with_stroke(colour.tint(0.75), 1.5);
+    let hub = Style::fill(colour.tint(0.55)).with_stroke(colour.tint(0.85), 1.5);
+    let rim = Style::fill(colour.tint(0.5)).with_stroke(colour.tint(0.7), 1.0);
+    let groove = Style::stroke(colour.tint(0.34), 1.0);
+    drawing.circles([centre], rim_radius, rim);
     drawing.circles([centre], web_radius, web);
+    drawing.circles([centre], 0.9 * web_radius, groove);
+    drawing.circles([centre], 1.35 * hub_radius, Style::fill(colour.tint(0.32)));
     draw_stripe(drawing, gear, rim_radius, exposure);
     drawing.circles([centre], hub_radius, hub);
     drawing.circles([centre], shaft_radius, Style::fill(PINION_COLOUR));
@@ -212,11 +216,12 @@ fn draw_captions(drawing: &mut Drawing, train: &GearTrain, lines_for: &dyn Fn(&G
 
     let viewport = drawing.viewport(MARGIN);
     let half_width = (viewport.size().x / 2.0).min(190.0);
-    let line_heights = [22.0, 6.0];
+    let line_heights = [23.0, 6.0];
     for (gear, side) in [(train.fast_gear(), DVec2::NEG_X), (train.slow_gear(), DVec2::X)] {
         for (line, height) in lines_for(gear).into_iter().zip(line_heights) {
             let position = viewport.centre().with_y(viewport.max.y - height) + half_width * side;
-            drawing.label(position, line).offset_towards(-side).colour(Colour::Ink);
+            drawing.label(position, line).offset_towards(-side).colour(Colour::Ink).font_size =
+                13.0;
         }
     }
     drawing.camera = world_camera;

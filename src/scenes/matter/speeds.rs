@@ -13,7 +13,7 @@ const MAX_TEMPERATURE: f64 = 1e100;
 pub fn axes() -> [(Text, &'static str); 2] {
     [
         (text!("matter.axis.speed", "Speed"), "σ/τ"),
-        (text!("matter.axis.speed_density", "Share per unit speed"), "τ/σ"),
+        (text!("matter.axis.speed_density", "Probability density"), "τ/σ"),
     ]
 }
 

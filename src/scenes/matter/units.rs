@@ -39,5 +39,5 @@ pub fn reduced_and_argon() -> Vec<Units> {
         ("σ/τ²", length / time / time, "nm/ps²"),
         ("σ²/τ", area / time, "nm²/ps"),
     ];
-    vec![Units::new("reduced", "Reduced", &[]), Units::new("argon", "Argon's", &argon)]
+    vec![Units::new("reduced", "Reduced", &[]), Units::new("argon", "Argon", &argon)]
 }

@@ -11,11 +11,11 @@ use physics::piston::Piston;
 const MIN_HEIGHT_FRACTION: f64 = 0.05;
 
 pub fn piston_height_parameter() -> Param {
-    Param::number("Piston height", 1.0, [MIN_HEIGHT_FRACTION, 1.0]).notation("H", "")
+    Param::number("Piston height", 1.0, [MIN_HEIGHT_FRACTION, 1.0]).notation("H", "").help("Where a held piston stops, as a fraction of the box's height. Lowering it compresses the contents.")
 }
 
 pub fn piston_speed_parameter() -> Param {
-    Param::number("Piston speed", 0.5, [1e-4, 5.0]).notation("u", "σ/τ").log_slider(0.01, 2.0)
+    Param::number("Piston speed", 0.5, [1e-4, 5.0]).notation("u", "σ/τ").log_slider(0.01, 2.0).help("How fast a held piston moves to its height. A slow piston keeps the contents near equilibrium.")
 }
 
 /// A box and its piston, as they are shown.

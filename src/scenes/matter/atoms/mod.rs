@@ -68,7 +68,7 @@ impl Scene for AtomsScene {
             actions: vec![
                 Action::new("cool", "Cool", |s| Ok(change_temperature(s, -TEMPERATURE_INCREMENT))),
                 Action::new("heat", "Heat", |s| Ok(change_temperature(s, TEMPERATURE_INCREMENT))),
-                Action::new("trace", "Trace on or off", toggle_trace),
+                Action::new("trace", "Toggle the trace", toggle_trace),
             ],
             exports: vec![
                 Export::new("xyz", "Atoms (extended XYZ)", "xyz", |atoms: &AtomsInBox| {

@@ -92,7 +92,7 @@ fn about_grips(atoms: &AtomsInBox) -> Option<Text> {
     } else {
         Some(text!(
             "lennard-jones.about_pulling",
-            "The grips have parted by {extension} σ, and the atoms pull back with {tension} ε/σ.",
+            "The grips have moved {extension} σ apart, and the tension is {tension} ε/σ.",
             extension = figures::rounded(system.extension, 2),
             tension = figures::rounded(atoms.recorder.tension, 2)
         ))
@@ -115,7 +115,7 @@ fn evidence_for_phase(atoms: &AtomsInBox) -> Text {
     let Some((phase, indicators)) = atoms.recorder.phase.latest else {
         return text!(
             "lennard-jones.about_measuring",
-            "Watching for {window} τ to see how far the atoms wander.",
+            "The phase is named after {window} τ, once diffusion has been measured.",
             window = WINDOW
         );
     };
@@ -126,29 +126,29 @@ fn evidence_for_phase(atoms: &AtomsInBox) -> Text {
     match phase {
         Phase::Solid => text!(
             "lennard-jones.about_solid",
-            "Solid: {ordered}% sit in a crystal, and stay put.",
+            "Solid: {ordered}% of the atoms are crystalline, and they do not diffuse.",
             ordered = ordered
         ),
         Phase::Intermediate => text!(
             "lennard-jones.about_between",
-            "Melting or freezing: {ordered}% sit in a crystal, with D = {d} σ²/τ.",
+            "Melting or freezing: {ordered}% of the atoms are crystalline, and D = {d} σ²/τ.",
             ordered = ordered,
             d = d
         ),
         Phase::Liquid => text!(
             "lennard-jones.about_liquid",
-            "Liquid: {clustered}% keep close, yet they flow (D = {d} σ²/τ).",
+            "Liquid: {clustered}% of the atoms are clustered, yet they diffuse (D = {d} σ²/τ).",
             clustered = clustered,
             d = d
         ),
         Phase::ClustersAndGas => text!(
             "lennard-jones.about_mixed",
-            "Clusters and gas: {clustered}% cling, and the rest fly free.",
+            "Clusters and gas: {clustered}% of the atoms are clustered, and the rest move freely.",
             clustered = clustered
         ),
         Phase::Gas => text!(
             "lennard-jones.about_gas",
-            "Gas: {clustered}% have three neighbours or more.",
+            "Gas: {clustered}% of the atoms are clustered, mostly in passing.",
             clustered = clustered
         ),
     }
@@ -174,7 +174,7 @@ pub fn about_heat(atoms: &AtomsInBox) -> Text {
     };
     text!(
         "lennard-jones.about_heat",
-        "{ordered}% of the atoms sit in a crystal. Of the last {heat} ε of heat for each, {share} went to or from their motion.",
+        "{ordered}% of the atoms are crystalline. Of the last {heat} ε of heat per atom, {share} changed their kinetic energy.",
         ordered = whole_percent(atoms.system.bond_order().crystalline_fraction()),
         heat = figures::rounded(heat_since(first), 2),
         share = share

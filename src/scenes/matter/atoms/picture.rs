@@ -24,10 +24,10 @@ pub fn stages(settings: &Settings) -> Vec<Stage<AtomsInBox>> {
     let aspect = aspect_ratio(settings);
     vec![
         Stage::new("box", "Atoms", aspect, draw_by_dye).draggable(),
-        Stage::new("speed", "By speed", aspect, draw_by_speed).draggable(),
-        Stage::new("energy", "By energy", aspect, draw_by_energy).draggable(),
-        Stage::new("neighbours", "By neighbours", aspect, draw_by_coordination).draggable(),
-        Stage::new("direction", "By direction", aspect, draw_by_orientation).draggable(),
+        Stage::new("speed", "Atoms by speed", aspect, draw_by_speed).draggable(),
+        Stage::new("energy", "Atoms by energy", aspect, draw_by_energy).draggable(),
+        Stage::new("neighbours", "Atoms by neighbours", aspect, draw_by_coordination).draggable(),
+        Stage::new("direction", "Atoms by orientation", aspect, draw_by_orientation).draggable(),
     ]
 }
 
@@ -67,7 +67,7 @@ fn draw_by_speed(atoms: &AtomsInBox, drawing: &mut Drawing) {
 fn draw_by_energy(atoms: &AtomsInBox, drawing: &mut Drawing) {
     let scale = ColourScale::Map(ColourMap::Viridis);
     let low_label = drawing.quantity(MIN_COLOURED_ENERGY, "ε");
-    let high_label = text!("lennard-jones.key.unbound", "0, potential");
+    let high_label = text!("lennard-jones.key.unbound", "0 (potential energy)");
     drawing.legend(&ColourMap::legend_indices(), scale.clone(), low_label, high_label);
 
     draw_box(atoms, drawing, scale, &|atom| {
@@ -92,7 +92,7 @@ fn draw_by_coordination(atoms: &AtomsInBox, drawing: &mut Drawing) {
 /// as the lattice turns by 60°, after which the lattice looks the same again.
 fn draw_by_orientation(atoms: &AtomsInBox, drawing: &mut Drawing) {
     let scale = ColourScale::Map(ColourMap::Rainbow);
-    let high_label = text!("lennard-jones.key.direction", "60°; grey: no crystal");
+    let high_label = text!("lennard-jones.key.direction", "60° (grey: disordered)");
     drawing.legend(&ColourMap::legend_indices(), scale.clone(), "0°".into(), high_label);
 
     draw_box(atoms, drawing, scale, &|atom| {

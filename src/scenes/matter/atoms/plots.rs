@@ -40,15 +40,10 @@ pub fn all() -> Vec<Plot<AtomsInBox>> {
         Plot::lines("ledger", "Energy ledger", energies),
         Plot::diagram("pair_potential", "Pair potential", potential_axes, pair_potential),
         Plot::diagram("radial", "Radial distribution", radial_axes, radial_distribution),
-        Plot::diagram("speeds", "Speeds", speeds::axes(), speed_histogram),
+        Plot::diagram("speeds", "Speed distribution", speeds::axes(), speed_histogram),
         Plot::diagram("spreading", "Displacement and diffusion", msd_axes, msd_curve),
-        Plot::diagram(
-            "heating_curve",
-            "Heating curve, in means over 90 τ",
-            heating_axes,
-            heating_curve,
-        ),
-        Plot::diagram("profile", "Density along the box", profile_axes, density_profile),
+        Plot::diagram("heating_curve", "Heating curve (90 τ means)", heating_axes, heating_curve),
+        Plot::diagram("profile", "Density profile", profile_axes, density_profile),
         Plot::lines("coexistence", "Densities of slab and vapour", densities),
         Plot::lines("stretching", "Tension against extension", tensile_test),
     ]

@@ -11,62 +11,65 @@ pub fn all() -> Vec<Probe<AtomsInBox>> {
     vec![
         // The thermodynamic state.
         probe("temperature", "Temperature", "ε/k", temperature),
-        probe("mean_temperature", "Temperature, 10 τ mean", "ε/k", mean_temperature)
+        probe("mean_temperature", "Temperature (10 τ mean)", "ε/k", mean_temperature)
             .without_zero_baseline(),
         probe("pressure", "Pressure", "ε/σ²", |s| Ok(s.system.pressure())),
         probe("mean_density", "Density", "σ⁻²", |s| Ok(s.system.density())),
         // The energy balance.
         probe("energy_per_atom", "Energy per atom", "ε", |s| per_atom(s, s.system.energy())),
-        probe("kinetic_per_atom", "Kinetic per atom", "ε", |s| {
+        probe("kinetic_per_atom", "Kinetic energy per atom", "ε", |s| {
             per_atom(s, s.system.kinetic_energy)
         }),
-        probe("potential_per_atom", "Potential per atom", "ε", potential_per_atom)
+        probe("potential_per_atom", "Potential energy per atom", "ε", potential_per_atom)
             .without_zero_baseline(),
-        probe("added_per_atom", "Added per atom", "ε", |s| per_atom(s, s.system.ledger.added)),
+        probe("added_per_atom", "Added energy per atom", "ε", |s| {
+            per_atom(s, s.system.ledger.added)
+        }),
         probe("energy_error_per_atom", "Energy error per atom", "ε", |s| {
             Ok(s.energy_error_per_atom())
         }),
         // The structure.
         probe("psi6", "Crystal order ψ₆", "", |s| Ok(s.system.bond_order().global_order())),
-        probe("ordered", "Share in a crystal", "", |s| {
+        probe("ordered", "Crystalline fraction", "", |s| {
             Ok(s.system.bond_order().crystalline_fraction())
         }),
-        probe("clustered", "Share in a cluster", "", |s| {
+        probe("clustered", "Clustered fraction", "", |s| {
             Ok(s.system.bond_order().clustered_fraction())
         }),
-        probe("open_space", "Share of open space", "", |s| {
+        probe("open_space", "Void fraction", "", |s| {
             Ok(void_fraction(s.system.current_box(), s.system.wrapped_positions()))
         }),
         // Diffusion.
         probe("msd", "Mean squared displacement", "σ²", |s| {
             Ok(s.recorder.diffusion.mean_squared_displacement(&s.system.free_positions()))
         }),
-        probe("diffusion", "Diffusion, 10 τ mean", "σ²/τ", |s| {
+        probe("diffusion", "Diffusion coefficient (10 τ)", "σ²/τ", |s| {
             s.recorder.diffusion.coefficient.ok_or_else(too_soon)
         }),
-        probe("diffusion_fit", "Diffusion from the slope", "σ²/τ", |s| {
+        probe("diffusion_fit", "Diffusion coefficient (fit)", "σ²/τ", |s| {
             s.recorder.diffusion.fitted_coefficient().ok_or_else(too_soon)
         }),
         // The coexistence of two phases.
-        probe("slab_density", "Density in the slab", "σ⁻²", |s| {
-            Ok(slab_profile(s)?.slab_density())
-        }),
-        probe("vapour_density", "Density of the vapour", "σ⁻²", |s| {
+        probe("slab_density", "Slab density", "σ⁻²", |s| Ok(slab_profile(s)?.slab_density())),
+        probe("vapour_density", "Vapour density", "σ⁻²", |s| {
             Ok(slab_profile(s)?.vapour_density())
         }),
         // The piston and the grips.
-        probe("piston_pressure", "Pressure on the piston, 1 τ mean", "ε/σ²", piston_pressure),
+        probe("piston_pressure", "Piston pressure (1 τ mean)", "ε/σ²", piston_pressure),
         probe("extension", "Extension", "σ", |s| if_gripped(s, s.system.extension)),
-        probe("tension", "Tension, 1 τ mean", "ε/σ", |s| if_gripped(s, s.recorder.tension)),
+        probe("tension", "Tension (1 τ mean)", "ε/σ", |s| if_gripped(s, s.recorder.tension)),
     ]
 }
 
 fn too_soon() -> Text {
-    text!("lennard-jones.too_soon", "too soon")
+    text!("lennard-jones.too_soon", "needs a longer run")
 }
 
 fn temperature(atoms: &AtomsInBox) -> Reading {
-    atoms.system.temperature().ok_or_else(|| text!("lennard-jones.alone", "none for one atom"))
+    atoms
+        .system
+        .temperature()
+        .ok_or_else(|| text!("lennard-jones.alone", "needs two atoms or more"))
 }
 
 fn mean_temperature(atoms: &AtomsInBox) -> Reading {

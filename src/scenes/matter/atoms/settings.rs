@@ -8,6 +8,7 @@ use physics::atoms::initial_conditions::{Arrangement, Pinning};
 use physics::atoms::system::{Surroundings, loaded_piston};
 use physics::atoms::thermostat::LangevinThermostat;
 use physics::piston::PistonDrive;
+use scenes_common::method;
 
 pub const MAX_ATOMS: u32 = 250_000;
 /// The highest temperature that can be set, in ε/k.
@@ -31,46 +32,71 @@ pub enum Thermostat {
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum PistonMode {
-    #[choice("held", "Held at a height")]
+    #[choice("held", "Fixed height")]
     Held,
-    #[choice("loaded", "Under a load")]
+    #[choice("loaded", "Constant load")]
     Loaded,
 }
 
 parameters! {
     struct Settings {
-        target_temperature: f64 = Param::number("Set temperature", 1.0, [0.0, MAX_TEMPERATURE]).notation("T", "ε/k").slider(0.0, 2.0),
-        density: f64 = Param::number("Density", 0.7, [1e-4, 2.0]).notation("ρ", "σ⁻²").slider(0.02, 1.1).builds_state(),
-        atoms: u32 = Param::count("Atoms", 400, [1, MAX_ATOMS]).notation("N", "").log_slider(50.0, 10_000.0).builds_state(),
-        arrangement: Arrangement = Param::choice("Start as", Arrangement::Spread).builds_state(),
-        boundary: Boundary = Param::choice("Boundary", Boundary::Periodic).restarts(),
+        target_temperature: f64 = Param::number("Set temperature", 1.0, [0.0, MAX_TEMPERATURE]).notation("T", "ε/k").slider(0.0, 2.0)
+            .help("The temperature at the start, and that of the heat bath. Raising it makes the atoms move faster."),
+        density: f64 = Param::number("Density", 0.7, [1e-4, 2.0]).notation("ρ", "σ⁻²").slider(0.02, 1.1).builds_state()
+            .help("The number of atoms per unit area. Raising it shrinks the box; near 0.9 a cold crystal fills it."),
+        atoms: u32 = Param::count("Number of atoms", 400, [1, MAX_ATOMS]).notation("N", "").log_slider(50.0, 10_000.0).builds_state()
+            .help("The box grows with the number, at the same density. More atoms give less noise, but run slower."),
+        arrangement: Arrangement = Param::choice("Initial arrangement", Arrangement::Spread).builds_state()
+            .help("How the atoms are placed at the start: spread over the whole box, or packed into a solid."),
+        boundary: Boundary = Param::choice("Boundary", Boundary::Periodic).restarts()
+            .help("Walls reflect the atoms. In a periodic box, an atom that leaves one side enters at the other."),
 
-        thermostat: Thermostat = Param::choice("Thermostat", Thermostat::None).heading(text!("lennard-jones.group.heat", "Heat")),
-        friction: f64 = Param::number("Bath friction", 0.5, [0.0, 1e3]).notation("γ", "1/τ").log_slider(0.05, 5.0),
-        heating: f64 = Param::number("Heating per atom", 0.0, [-1.0, 1.0]).notation("q", "ε/τ").slider(-0.01, 0.01),
+        thermostat: Thermostat = Param::choice("Thermostat", Thermostat::None).heading(text!("lennard-jones.group.heat", "Heat"))
+            .help("An insulated box keeps its energy. A heat bath holds the set temperature, by Langevin dynamics."),
+        friction: f64 = Param::number("Bath friction", 0.5, [0.0, 1e3]).notation("γ", "1/τ").log_slider(0.05, 5.0)
+            .help("How strongly the heat bath acts. Raising it reaches the set temperature sooner, but slows diffusion."),
+        heating: f64 = Param::number("Heating per atom", 0.0, [-1.0, 1.0]).notation("q", "ε/τ").slider(-0.01, 0.01)
+            .help("The rate at which a heater adds energy to each atom. A negative rate cools the atoms."),
 
-        gravity: f64 = Param::number("Gravity", 0.0, [0.0, 10.0]).notation("g", "σ/τ²").slider(0.0, 0.1).heading(text!("lennard-jones.group.forces", "Forces from outside")),
-        piston: PistonMode = Param::choice("Piston", PistonMode::Held),
+        gravity: f64 = Param::number("Gravity", 0.0, [0.0, 10.0]).notation("g", "σ/τ²").slider(0.0, 0.1).heading(text!("lennard-jones.group.forces", "External forces"))
+            .help("A downward acceleration of every atom. Between walls, it makes a liquid collect on the floor."),
+        piston: PistonMode = Param::choice("Piston", PistonMode::Held)
+            .help("The lid of a box with walls. It either sets the volume, or moves freely under a set pressure."),
         piston_height: f64 = vessel::piston_height_parameter(),
         piston_speed: f64 = vessel::piston_speed_parameter(),
-        load: f64 = Param::number("Load on the piston", 0.1, [0.0, 100.0]).notation("P", "ε/σ²").log_slider(0.005, 5.0),
-        pinned: Pinning = Param::choice("Pinned atoms", Pinning::None).restarts(),
-        pull: f64 = Param::number("Pulling speed", 0.0, [-2.0, 2.0]).notation("v", "σ/τ").slider(-0.3, 0.3),
+        load: f64 = Param::number("Piston load", 0.1, [0.0, 100.0]).notation("P", "ε/σ²").log_slider(0.005, 5.0)
+            .help("The pressure on a piston that moves freely. Raising it raises the boiling point."),
+        pinned: Pinning = Param::choice("Pinned atoms", Pinning::None).restarts()
+            .help("Which atoms are held in place, as grips, as a floor or as obstacles."),
+        pull: f64 = Param::number("Pulling speed", 0.0, [-2.0, 2.0]).notation("v", "σ/τ").slider(-0.3, 0.3)
+            .help("How fast the pinned ends move apart, as in a tensile test. A negative speed compresses the sample."),
 
-        repulsion: u32 = Param::count("Repulsion's power", 12, [4, 48]).notation("m", "").slider(8.0, 24.0).restarts().heading(text!("lennard-jones.group.atoms", "Kinds of atom")),
-        attraction: u32 = Param::count("Attraction's power", 6, [3, 47]).notation("n", "").slider(4.0, 7.0).restarts(),
-        share_b: f64 = Param::number("Share of species B", 0.0, [0.0, 1.0]).notation("x", "").restarts(),
-        size_b: f64 = Param::number("Diameter of B", 0.8, [0.5, 1.0]).notation("d", "σ").restarts(),
-        depth_b: f64 = Param::number("Well of B with B", 1.0, [0.01, 10.0]).notation("b", "ε").slider(0.1, 2.0).restarts(),
-        depth_ab: f64 = Param::number("Well of A with B", 1.0, [0.01, 10.0]).notation("a", "ε").slider(0.1, 2.0).restarts(),
+        repulsion: u32 = Param::count("Repulsion exponent", 12, [4, 48]).notation("m", "").slider(8.0, 24.0).restarts().heading(text!("lennard-jones.group.atoms", "Pair potential"))
+            .help("The power of 1/r in the repulsive energy. Raising it makes the atoms harder."),
+        attraction: u32 = Param::count("Attraction exponent", 6, [3, 47]).notation("n", "").slider(4.0, 7.0).restarts()
+            .help("The power of 1/r in the attractive energy. Raising it shortens the range of the attraction."),
+        share_b: f64 = Param::number("Fraction of species B", 0.0, [0.0, 1.0]).notation("x", "").restarts()
+            .help("The fraction of the atoms that are of a second species, B. At zero all are of species A."),
+        size_b: f64 = Param::number("Diameter of B", 0.8, [0.5, 1.0]).notation("d", "σ").restarts()
+            .help("The size of a B atom, where that of an A atom is 1. Unequal sizes hinder crystallisation."),
+        depth_b: f64 = Param::number("B–B well depth", 1.0, [0.01, 10.0]).notation("b", "ε").slider(0.1, 2.0).restarts()
+            .help("How strongly two B atoms attract each other, where the well of two A atoms has depth 1."),
+        depth_ab: f64 = Param::number("A–B well depth", 1.0, [0.01, 10.0]).notation("a", "ε").slider(0.1, 2.0).restarts()
+            .help("How strongly unlike atoms attract. A shallow well separates the species, and a deep one mixes them."),
 
-        settle_time: f64 = Param::number("Equilibrate for", 50.0, [0.0, 1e5]).notation("t₀", "τ").log_slider(10.0, 1000.0).heading(text!("matter.group.measuring", "Measuring")),
-        measure_time: f64 = Param::number("Measure for", 200.0, [0.01, 1e5]).notation("Δt", "τ").log_slider(10.0, 2000.0),
-        traced: u32 = Param::count("Traced atom, or 0", 0, [0, MAX_ATOMS]).notation("i", "").slider(0.0, 50.0),
+        settle_time: f64 = Param::number("Equilibration time", 50.0, [0.0, 1e5]).notation("t₀", "τ").log_slider(10.0, 1000.0).heading(text!("matter.group.measuring", "Measurement"))
+            .help("How long Measure waits for a steady state before it begins to average."),
+        measure_time: f64 = Param::number("Averaging time", 200.0, [0.01, 1e5]).notation("Δt", "τ").log_slider(10.0, 2000.0)
+            .help("How long Measure averages. Four times as long halves the statistical uncertainty."),
+        traced: u32 = Param::count("Traced atom", 0, [0, MAX_ATOMS]).notation("i", "").slider(0.0, 50.0)
+            .help("The number of the atom whose path is drawn, counted from 1. At 0 no path is drawn."),
 
-        kernel: Kernel = Param::choice("Kernel", Kernel::Tuned).restarts().heading(text!("lennard-jones.group.method", "Method")),
-        integrator: Method = Param::choice_among("Integrator", Method::Verlet, |method| !method.is_implicit() && !method.is_adaptive()).restarts(),
-        dt: f64 = Param::number("Time step", 0.005, [1e-7, 1.0]).notation("h", "τ").log_slider(0.001, 0.05).restarts(),
+        kernel: Kernel = Param::choice("Force kernel", Kernel::Tuned).restarts().heading(text!("lennard-jones.group.method", "Method"))
+            .help("The code that computes the forces: a fast vectorised version, or the plain one that the lesson lists."),
+        integrator: Method = Param::choice_among("Integrator", Method::Verlet, |method| !method.is_implicit() && !method.is_adaptive()).restarts()
+            .help(method::INTEGRATOR_HELP),
+        dt: f64 = Param::number("Time step", 0.005, [1e-7, 1.0]).notation("h", "τ").log_slider(0.001, 0.05).restarts()
+            .help(method::TIME_STEP_HELP),
     }
 }
 

@@ -19,15 +19,22 @@ use simulation::DiscsInBox;
 
 parameters! {
     struct Settings {
-        packing: f64 = Param::number("Area covered", 0.1, [1e-3, MAX_PACKING_FRACTION]).notation("η", "").slider(0.01, 0.6).restarts(),
-        start_temperature: f64 = Param::number("Start temperature", 1.0, [0.0, 100.0]).notation("T", "ε/k").slider(0.1, 4.0).restarts(),
-        discs: u32 = Param::count("Discs", 600, [1, 10_000]).notation("N", "").log_slider(50.0, 3000.0).restarts(),
-        start_speeds: InitialSpeeds = Param::choice("Start speeds", InitialSpeeds::Equal).restarts(),
+        packing: f64 = Param::number("Packing fraction", 0.1, [1e-3, MAX_PACKING_FRACTION]).notation("η", "").slider(0.01, 0.6).restarts()
+            .help("The fraction of the box that the discs cover. Crowding raises the pressure above an ideal gas's."),
+        start_temperature: f64 = Param::number("Initial temperature", 1.0, [0.0, 100.0]).notation("T", "ε/k").slider(0.1, 4.0).restarts()
+            .help("The mean kinetic energy of a disc at the start. Hotter discs hit the walls harder and more often."),
+        discs: u32 = Param::count("Number of discs", 600, [1, 10_000]).notation("N", "").log_slider(50.0, 3000.0).restarts()
+            .help("The box grows with the number, at the same packing fraction. More discs give less noise."),
+        start_speeds: InitialSpeeds = Param::choice("Initial speeds", InitialSpeeds::Equal).restarts()
+            .help("How the kinetic energy is shared among the discs before the first collision."),
         piston_height: f64 = vessel::piston_height_parameter(),
         piston_speed: f64 = vessel::piston_speed_parameter(),
-        settle_time: f64 = Param::number("Equilibrate for", 30.0, [0.0, 1e5]).notation("t₀", "τ").log_slider(10.0, 1000.0).heading(text!("matter.group.measuring", "Measuring")),
-        measure_time: f64 = Param::number("Measure for", 600.0, [0.01, 1e5]).notation("Δt", "τ").log_slider(100.0, 5000.0),
-        dt: f64 = Param::number("Time between looks", 0.1, [1e-3, 1.0]).notation("h", "τ").log_slider(0.01, 0.2).restarts(),
+        settle_time: f64 = Param::number("Equilibration time", 30.0, [0.0, 1e5]).notation("t₀", "τ").log_slider(10.0, 1000.0).heading(text!("matter.group.measuring", "Measurement"))
+            .help("How long Measure waits for a steady state before it begins to average."),
+        measure_time: f64 = Param::number("Averaging time", 600.0, [0.01, 1e5]).notation("Δt", "τ").log_slider(100.0, 5000.0)
+            .help("How long Measure averages. Four times as long halves the statistical uncertainty."),
+        dt: f64 = Param::number("Sampling interval", 0.1, [1e-3, 1.0]).notation("h", "τ").log_slider(0.01, 0.2).restarts()
+            .help("The time between pictures of the gas. Each collision is solved exactly, whatever this is."),
     }
 }
 
@@ -81,7 +88,7 @@ impl Scene for BilliardsScene {
         /// Each collision is solved exactly, so only rounding may change the energy.
         const RELATIVE_TOLERANCE: f64 = 1e-6;
 
-        let label = "Energy less the piston's work";
+        let label = "Energy minus piston work";
         let balance = Probe::new("energy_balance", label, "ε", readings::energy_balance);
         vec![Invariant::conserved(balance).relative_tolerance(RELATIVE_TOLERANCE, "temperature")]
     }

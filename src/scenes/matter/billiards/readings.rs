@@ -15,22 +15,22 @@ const EQUILIBRIUM_MOMENT_RATIO: f64 = 2.0;
 pub fn probes() -> Vec<Probe<DiscsInBox>> {
     let probe = Probe::<DiscsInBox>::new;
     vec![
-        probe("pressure", "Pressure, 5 τ mean", "ε/σ²", |s| {
+        probe("pressure", "Pressure (5 τ mean)", "ε/σ²", |s| {
             s.gas.pressure().ok_or_else(too_soon)
         }),
-        probe("ideal_pressure", "Ideal gas", "ε/σ²", |s| Ok(s.gas.ideal_pressure())),
-        probe("corrected_pressure", "First correction", "ε/σ²", |s| {
+        probe("ideal_pressure", "Ideal gas pressure", "ε/σ²", |s| Ok(s.gas.ideal_pressure())),
+        probe("corrected_pressure", "Second-virial pressure", "ε/σ²", |s| {
             Ok(s.gas.ideal_pressure() * second_virial_compressibility(s.gas.packing_fraction()))
         }),
         probe("compressibility", "PA / NkT", "", |s| compressibility(&s.gas, s.gas.pressure())),
         probe("mean_compressibility", "Mean PA / NkT", "", |s| mean_compressibility(&s.gas)),
         probe("temperature", "Temperature", "ε/k", |s| Ok(s.gas.temperature())),
-        probe("work_per_disc", "Piston's work per disc", "ε", |s| {
+        probe("work_per_disc", "Piston work per disc", "ε", |s| {
             Ok(s.gas.system.piston_work / s.gas.count())
         }),
-        probe("covered", "Area covered", "", |s| Ok(s.gas.packing_fraction())),
+        probe("covered", "Packing fraction", "", |s| Ok(s.gas.packing_fraction())),
         probe("collisions_each", "Collisions per disc", "", |s| Ok(s.gas.collisions_per_disc())),
-        probe("speed_spread", "Spread ⟨v⁴⟩ / ⟨v²⟩²", "", |s| {
+        probe("speed_spread", "Moment ratio ⟨v⁴⟩ / ⟨v²⟩²", "", |s| {
             s.gas.speed_moment_ratio().ok_or_else(at_rest)
         }),
         probe("mean_speed", "Mean speed", "σ/τ", |s| {
@@ -58,11 +58,11 @@ fn mean_compressibility(gas: &HardDiscGas) -> Reading {
 }
 
 fn too_soon() -> Text {
-    text!("billiards.no_knocks", "not yet counted")
+    text!("billiards.no_knocks", "no collisions with the walls yet")
 }
 
 fn at_rest() -> Text {
-    text!("billiards.at_rest", "none at rest")
+    text!("billiards.at_rest", "the discs are at rest")
 }
 
 pub fn plots() -> Vec<Plot<DiscsInBox>> {
@@ -72,16 +72,11 @@ pub fn plots() -> Vec<Plot<DiscsInBox>> {
         Line::against_time("corrected_pressure", Colour::Force),
     ];
     let state_axes =
-        [(text!("billiards.axis.covered", "Area covered"), ""), ("PA / NkT".into(), "")];
+        [(text!("billiards.axis.covered", "Packing fraction"), ""), ("PA / NkT".into(), "")];
     vec![
-        Plot::diagram("speeds", "Speeds", speeds::axes(), speed_histogram),
+        Plot::diagram("speeds", "Speed distribution", speeds::axes(), speed_histogram),
         Plot::lines("gas_law", "Pressure on the walls", pressures),
-        Plot::of_measurements(
-            "crowding",
-            "Measured pressure over the ideal",
-            state_axes,
-            equation_of_state,
-        ),
+        Plot::of_measurements("crowding", "Equation of state", state_axes, equation_of_state),
         Plot::table(),
     ]
 }
@@ -130,14 +125,14 @@ pub fn about_speeds(discs: &DiscsInBox) -> Text {
     if (moment_ratio - EQUILIBRIUM_MOMENT_RATIO).abs() < tolerance {
         text!(
             "billiards.about_settled",
-            "After {count} collisions each, the spread of speeds is {spread}, near Maxwell and Boltzmann's 2.",
+            "After {count} collisions per disc, ⟨v⁴⟩ / ⟨v²⟩² is {spread}, near the Maxwell–Boltzmann value of 2.",
             count = count,
             spread = spread
         )
     } else {
         text!(
             "billiards.about_mixing",
-            "After {count} collisions each, the spread of speeds is {spread}. Collisions drive it to Maxwell and Boltzmann's 2.",
+            "After {count} collisions per disc, ⟨v⁴⟩ / ⟨v²⟩² is {spread}. Collisions drive it to the Maxwell–Boltzmann value of 2.",
             count = count,
             spread = spread
         )
@@ -149,22 +144,25 @@ pub fn about_pressure(discs: &DiscsInBox) -> Text {
     if gas.piston.velocity < 0.0 {
         return text!(
             "billiards.about_squeezing",
-            "Discs come off the advancing piston faster, so the gas warms."
+            "Discs rebound faster from the advancing piston, so the gas warms."
         );
     }
     if gas.piston.velocity > 0.0 {
         return text!(
             "billiards.about_expanding",
-            "Discs come off the retreating piston slower, so the gas cools."
+            "Discs rebound more slowly from the retreating piston, so the gas cools."
         );
     }
 
     let Ok(measured) = mean_compressibility(gas) else {
-        return text!("billiards.about_counting", "No knocks on the walls have been counted yet.");
+        return text!(
+            "billiards.about_counting",
+            "The pressure is measured from collisions with the walls. None has been counted yet."
+        );
     };
     text!(
         "billiards.about_pressure",
-        "The knocks so far come to {ratio} times an ideal gas's pressure. The first correction says {corrected}.",
+        "The measured pressure is {ratio} times an ideal gas's. The second virial correction predicts {corrected}.",
         ratio = figures::fixed(measured, 3),
         corrected = figures::fixed(second_virial_compressibility(gas.packing_fraction()), 3)
     )

@@ -33,7 +33,7 @@ impl Simulation for DiscsInBox {
         if self.gas.step(piston_height, piston_speed, dt).is_err() {
             return Err(Interruption::Failed(text!(
                 "billiards.too_busy",
-                "One step held more collisions than the lab will work through. Look more often, or squeeze more slowly."
+                "One step had too many collisions to compute. Use a shorter sampling interval, or a slower piston."
             )));
         }
         Ok(Progress::Continuing)

@@ -20,7 +20,7 @@ use simulation::AtomPair;
 
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ForceLaw {
-    #[choice("atoms", "Atoms")]
+    #[choice("atoms", "Pair potential")]
     Mie,
     #[choice("spring", "Fitted spring")]
     Harmonic,
@@ -28,13 +28,20 @@ pub enum ForceLaw {
 
 parameters! {
     struct Settings {
-        r0: f64 = Param::number("Start distance", 1.4, [0.5, 100.0]).notation("r₀", "σ").slider(0.95, 3.0).restarts(),
-        v0: f64 = Param::number("Start velocity", 0.0, [-100.0, 100.0]).notation("v₀", "σ/τ").slider(-8.0, 8.0).restarts(),
-        law: ForceLaw = Param::choice("Force", ForceLaw::Mie).restarts(),
-        repulsion: u32 = Param::count("Repulsion's power", 12, [4, 48]).notation("m", "").slider(8.0, 48.0).restarts(),
-        attraction: u32 = Param::count("Attraction's power", 6, [3, 47]).notation("n", "").slider(3.0, 7.0).restarts(),
-        integrator: Method = Param::choice("Integrator", Method::Verlet).restarts(),
-        dt: f64 = Param::number("Time step", 0.001, [1e-7, 1.0]).notation("h", "τ").log_slider(0.0002, 0.05).restarts(),
+        r0: f64 = Param::number("Initial distance", 1.4, [0.5, 100.0]).notation("r₀", "σ").slider(0.95, 3.0).restarts()
+            .help("How far apart the centres of the atoms are when they are released. You can also drag one."),
+        v0: f64 = Param::number("Initial velocity", 0.0, [-100.0, 100.0]).notation("v₀", "σ/τ").slider(-8.0, 8.0).restarts()
+            .help("How fast the atoms move apart when they are released. A negative value throws them together."),
+        law: ForceLaw = Param::choice("Force law", ForceLaw::Mie).restarts()
+            .help("The potential of real atoms, or a spring with the same curvature at the bottom of the well."),
+        repulsion: u32 = Param::count("Repulsion exponent", 12, [4, 48]).notation("m", "").slider(8.0, 48.0).restarts()
+            .help("The power of 1/r in the repulsive energy. Raising it makes the atoms harder."),
+        attraction: u32 = Param::count("Attraction exponent", 6, [3, 47]).notation("n", "").slider(3.0, 7.0).restarts()
+            .help("The power of 1/r in the attractive energy. Raising it shortens the range of the attraction."),
+        integrator: Method = Param::choice("Integrator", Method::Verlet).restarts()
+            .help(method::INTEGRATOR_HELP),
+        dt: f64 = Param::number("Time step", 0.001, [1e-7, 1.0]).notation("h", "τ").log_slider(0.0002, 0.05).restarts()
+            .help(method::TIME_STEP_HELP),
     }
 }
 
@@ -65,7 +72,7 @@ impl Scene for DimerScene {
                 Plot::lines("phase", "Phase portrait", phase_portrait),
             ],
             stages: vec![
-                Stage::new("well", "Two atoms and their well", 1.1, picture::draw).draggable(),
+                Stage::new("well", "Atoms and potential well", 1.1, picture::draw).draggable(),
             ],
             notes: vec![Note::new("about_motion", readings::about_motion)],
             units: units::reduced_and_argon(),

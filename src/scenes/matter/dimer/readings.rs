@@ -11,18 +11,18 @@ pub fn probes() -> Vec<Probe<AtomPair>> {
         probe("v", "Velocity", "σ/τ", |s| Ok(s.now().v)),
         probe("force", "Force", "ε/σ", |s| Ok(s.model.force(s.now().x))),
         probe("energy", "Energy", "ε", |s| Ok(s.energy())),
-        probe("kinetic", "Kinetic", "ε", |s| Ok(s.model.kinetic_energy(s.now().v))),
-        probe("potential", "Potential", "ε", |s| Ok(s.model.potential_energy(s.now().x))),
+        probe("kinetic", "Kinetic energy", "ε", |s| Ok(s.model.kinetic_energy(s.now().v))),
+        probe("potential", "Potential energy", "ε", |s| Ok(s.model.potential_energy(s.now().x))),
         probe("period", "Period", "τ", |s| s.meter.period().ok_or_else(too_soon)),
         probe("spring_period", "Period of the fitted spring", "τ", |s| {
             Ok(s.model.harmonic_period())
         }),
-        probe("closest", "Closest so far", "σ", |s| Ok(s.closest_approach)),
+        probe("closest", "Closest approach", "σ", |s| Ok(s.closest_approach)),
     ]
 }
 
 fn too_soon() -> Text {
-    text!("dimer.no_period", "after one swing")
+    text!("dimer.no_period", "needs one full oscillation")
 }
 
 pub fn about_motion(pair: &AtomPair) -> Text {
@@ -39,20 +39,20 @@ pub fn about_motion(pair: &AtomPair) -> Text {
     match outer {
         Some(outer) if pair.model.is_harmonic => text!(
             "dimer.about_spring",
-            "A spring swings evenly, from {nearest} to {furthest} σ, and never lets go.",
+            "A spring oscillates symmetrically, from {nearest} to {furthest} σ, and never breaks.",
             nearest = nearest,
             furthest = figures::rounded(outer, 3)
         ),
         Some(outer) => text!(
             "dimer.about_bound",
-            "Bound: {energy} ε is below zero, so they turn back at {nearest} and {furthest} σ.",
+            "Bound: the energy, {energy} ε, is negative, so the atoms turn back at {nearest} and {furthest} σ.",
             energy = energy,
             nearest = nearest,
             furthest = figures::rounded(outer, 3)
         ),
         None => text!(
             "dimer.about_free",
-            "Free: with {energy} ε they can come as close as {nearest} σ, and part for good.",
+            "Unbound: with an energy of {energy} ε, the atoms can approach to {nearest} σ, and then separate for ever.",
             energy = energy,
             nearest = nearest
         ),

@@ -1,6 +1,6 @@
 //! The parameters of the typed equations: their text, the method, and the constants in the text.
 
-use draw::figures;
+use draw::{figures, text};
 use expr::Equations;
 use formats::parse_errors;
 use lab::{FromValue, InputError, Param, Params, SceneSettings, TOOL_PLOTS, intern, parameters};
@@ -24,8 +24,10 @@ const RESERVED_IDS: [&str; 9] = [
 
 parameters! {
     struct MethodSettings {
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).notation("h", "").log_slider(0.001, 1.0).restarts(),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help(method::INTEGRATOR_HELP),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e9]).notation("h", "").log_slider(0.001, 1.0).restarts()
+            .help(method::TIME_STEP_HELP),
     }
 }
 
@@ -37,7 +39,7 @@ pub struct Settings {
 
 impl SceneSettings for Settings {
     fn parameters(scene: &str) -> Vec<Param> {
-        let text = Param::text("Equations", DEFAULT_EQUATIONS).with_id(scene, "equations");
+        let text = Param::text("Equations", DEFAULT_EQUATIONS).help("The differential equations, their initial values and their constants. A prime marks a derivative.").with_id(scene, "equations");
         method::parameters(scene, [vec![text], MethodSettings::parameters(scene)].concat())
     }
 
@@ -72,8 +74,19 @@ pub fn constant_parameter(name: &str, value: f64) -> Param {
     let slider_max = if value == 0.0 { 1.0 } else { figures::nice_ceiling(2.0 * magnitude) };
     let slider_min = if value > 0.0 && !is_initial_value { 0.0 } else { -slider_max };
 
+    let help = if is_initial_value {
+        text!(
+            "equations.initial_value",
+            "An initial value from the equations. Changing it restarts the run."
+        )
+    } else {
+        text!(
+            "equations.constant",
+            "A constant from the equations. It can be changed during a run."
+        )
+    };
     let param = Param::number("", value, [f64::MIN, f64::MAX])
         .notation(id, "")
         .slider(slider_min, slider_max);
-    Param { id, label: id.into(), restarts: is_initial_value, is_typed: true, ..param }
+    Param { id, label: id.into(), help, restarts: is_initial_value, is_typed: true, ..param }
 }

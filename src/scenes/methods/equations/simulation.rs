@@ -127,7 +127,7 @@ impl TypedSystem {
         if state[index].is_nan() {
             return Err(text!(
                 "equations.undefined",
-                "{name} is no longer a number: it overflowed, or met something like 0/0 or the root of a negative.",
+                "{name} is no longer a number. It overflowed, or came from something like 0/0 or the square root of a negative number.",
                 name = name
             ));
         }

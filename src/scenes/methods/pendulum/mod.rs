@@ -17,13 +17,20 @@ use simulation::SwingingPendulum;
 
 parameters! {
     struct Settings {
-        angle0: f64 = Param::number("Start angle", 60.0, [-180.0, 180.0]).notation("θ₀", "°").restarts(),
-        lower_angle0: f64 = Param::number("Lower start angle", 60.0, [-180.0, 180.0]).notation("φ₀", "°").restarts(),
-        rods: u32 = Param::count("Rods", 1, [1, 2]).notation("n", "").restarts(),
-        length: f64 = Param::number("Length of a rod", 1.0, [1e-3, 1e3]).notation("L", "m").log_slider(0.2, 5.0).restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [1e-3, 1e3]).notation("g", "m/s²").slider(1.0, 25.0).restarts(),
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.005, [1e-9, 1e3]).notation("h", "s").log_slider(0.0005, 0.2).restarts(),
+        angle0: f64 = Param::number("Initial angle", 60.0, [-180.0, 180.0]).notation("θ₀", "°").restarts()
+            .help("The angle from straight down at which the upper rod is released. You can also drag its bob."),
+        lower_angle0: f64 = Param::number("Initial lower angle", 60.0, [-180.0, 180.0]).notation("φ₀", "°").restarts()
+            .help("The angle from straight down at which the second rod is released, if there is one."),
+        rods: u32 = Param::count("Number of rods", 1, [1, 2]).notation("n", "").restarts()
+            .help("One rod makes a simple pendulum. Two make a double pendulum, which can be chaotic."),
+        length: f64 = Param::number("Rod length", 1.0, [1e-3, 1e3]).notation("L", "m").log_slider(0.2, 5.0).restarts()
+            .help("The distance from each pivot to its bob. The period grows as the square root of the length."),
+        gravity: f64 = Param::number("Gravity", 9.81, [1e-3, 1e3]).notation("g", "m/s²").slider(1.0, 25.0).restarts()
+            .help("The downward acceleration of free fall. Raising it makes the pendulum oscillate faster."),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help(method::INTEGRATOR_HELP),
+        dt: f64 = Param::number("Time step", 0.005, [1e-9, 1e3]).notation("h", "s").log_slider(0.0005, 0.2).restarts()
+            .help(method::TIME_STEP_HELP),
     }
 }
 

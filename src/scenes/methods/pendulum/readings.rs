@@ -11,8 +11,8 @@ pub fn probes() -> Vec<Probe<SwingingPendulum>> {
         probe("angle", "Angle", "°", |s| Ok(s.upper_rod().x.to_degrees())),
         probe("rate", "Angular velocity", "°/s", |s| Ok(s.upper_rod().v.to_degrees())),
         probe("lower_angle", "Lower angle", "°", lower_angle),
-        probe("tip_x", "Tip, across", "m", |s| Ok(s.tip().x)),
-        probe("tip_y", "Tip, up", "m", |s| Ok(s.tip().y)),
+        probe("tip_x", "Tip x position", "m", |s| Ok(s.tip().x)),
+        probe("tip_y", "Tip y position", "m", |s| Ok(s.tip().y)),
         probe("energy", "Energy", "J", |s| Ok(s.energy())),
         probe("energy_error", "Energy error", "J", |s| Ok(s.energy() - s.initial_energy)),
         probe("period", "Period", "s", measured_period),
@@ -29,14 +29,14 @@ fn lower_angle(pendulum: &SwingingPendulum) -> Reading {
 
 fn require_one_rod(pendulum: &SwingingPendulum) -> Result<(), Text> {
     if pendulum.model.is_double {
-        return Err(text!("pendulum.double", "none with two rods"));
+        return Err(text!("pendulum.double", "only with one rod"));
     }
     Ok(())
 }
 
 fn measured_period(pendulum: &SwingingPendulum) -> Reading {
     require_one_rod(pendulum)?;
-    pendulum.meter.period().ok_or_else(|| text!("pendulum.not_swung", "after a swing"))
+    pendulum.meter.period().ok_or_else(|| text!("pendulum.not_swung", "needs one full oscillation"))
 }
 
 fn exact_period(pendulum: &SwingingPendulum) -> Reading {
@@ -77,7 +77,7 @@ fn period_curve(pendulum: &SwingingPendulum) -> Diagram {
 pub fn about_motion(pendulum: &SwingingPendulum) -> Text {
     let initial_energy = pendulum.initial_energy;
     if initial_energy == 0.0 {
-        return text!("pendulum.about_rest", "It hangs at rest.");
+        return text!("pendulum.about_rest", "The pendulum hangs at rest.");
     }
 
     if let Ok(period) = measured_period(pendulum)
@@ -86,7 +86,7 @@ pub fn about_motion(pendulum: &SwingingPendulum) -> Text {
         let percent_longer = 100.0 * (period / pendulum.model.exact_period(0.0) - 1.0);
         return text!(
             "pendulum.about_period",
-            "A swing takes {period} s, which is {excess}% longer than a tiny one.",
+            "The period is {period} s, which is {excess}% longer than at small angles.",
             period = figures::fixed(period, 4),
             excess = figures::rounded(percent_longer, 3)
         );

@@ -31,8 +31,8 @@ impl Scene for BallScene {
             [Line::against_time("y", Colour::Run), Line::against_time("y_exact", Colour::Quiet)];
         method::with_diagnostics(Declaration {
             probes: readings::probes(),
-            plots: vec![Plot::lines("height", "Height, run and exact", heights)],
-            stages: vec![Stage::new("field", "The throw", 2.4, picture::draw).draggable()],
+            plots: vec![Plot::lines("height", "Computed and exact height", heights)],
+            stages: vec![Stage::new("field", "Trajectory", 2.4, picture::draw).draggable()],
             notes: vec![Note::new("about_flight", readings::about_flight)],
             view: View {
                 stages: vec!["field"],

@@ -16,15 +16,15 @@ pub fn probes() -> Vec<Probe<ThrownBall>> {
     vec![
         probe("x", "Distance", "m", |s| Ok(s.now().position.x)),
         probe("y", "Height", "m", |s| Ok(s.now().position.y)),
-        probe("vx", "Rightward", "m/s", |s| Ok(s.now().velocity.x)),
-        probe("vy", "Upward", "m/s", |s| Ok(s.now().velocity.y)),
-        closed_form("y_exact", "Exact y", "m", |s, t| Ok(s.exact_state(t)?.position.y)),
+        probe("vx", "x velocity", "m/s", |s| Ok(s.now().velocity.x)),
+        probe("vy", "y velocity", "m/s", |s| Ok(s.now().velocity.y)),
+        closed_form("y_exact", "Exact height", "m", |s, t| Ok(s.exact_state(t)?.position.y)),
         probe("error", "Error", "m", position_error),
         closed_form("x_exact", "Exact distance", "m", |s, t| Ok(s.exact_state(t)?.position.x)),
         probe("speed", "Speed", "m/s", |s| Ok(s.now().velocity.length())),
         probe("energy", "Energy per kilogram", "J/kg", |s| Ok(s.ball.energy_per_mass(s.now()))),
         probe("bounces", "Bounces", "", |s| Ok(s.bounce_count as f64)).integer(),
-        probe("range", "First landing", "m", range),
+        probe("range", "Range", "m", range),
     ]
 }
 
@@ -34,7 +34,8 @@ fn position_error(throw: &ThrownBall) -> Reading {
 }
 
 fn range(throw: &ThrownBall) -> Reading {
-    let contact = throw.first_contact.ok_or_else(|| text!("ball.in_flight", "not yet"))?;
+    let contact =
+        throw.first_contact.ok_or_else(|| text!("ball.in_flight", "it has not landed yet"))?;
     Ok(contact.x)
 }
 
@@ -44,7 +45,7 @@ pub fn about_flight(throw: &ThrownBall) -> Text {
     if ball.is_resting && ball.drag == 0.0 && throw.bounce_count > 1 {
         return text!(
             "ball.about_rest",
-            "After {count} bounces it has stopped bouncing.",
+            "The ball has come to rest on the floor after {count} bounces.",
             count = throw.bounce_count as usize
         );
     }
@@ -54,7 +55,7 @@ pub fn about_flight(throw: &ThrownBall) -> Text {
         let drag_acceleration = ball.drag * (now.velocity - ball.wind * DVec2::X).length_squared();
         return text!(
             "ball.about_drag",
-            "The air gives it {pull} m/s², beside gravity's {gravity}.",
+            "Drag accelerates the ball by {pull} m/s², and gravity by {gravity} m/s².",
             pull = figures::rounded(drag_acceleration, 3),
             gravity = ball.gravity
         );
@@ -65,14 +66,18 @@ pub fn about_flight(throw: &ThrownBall) -> Text {
     let is_on_path = height_error.abs() < HEIGHT_TOLERANCE;
     if is_on_path && energy_error.abs() > ENERGY_TOLERANCE {
         let gap = figures::rounded(energy_error, 3);
-        text!("ball.about_energy", "Its energy is off by {gap} J/kg.", gap = gap)
+        text!(
+            "ball.about_energy",
+            "The ball's energy differs from the exact value by {gap} J/kg.",
+            gap = gap
+        )
     } else if is_on_path {
-        text!("ball.about_exact", "It is on the exact path, to within a nanometre.")
+        text!("ball.about_exact", "The ball is on the exact path, to within a nanometre.")
     } else if height_error > 0.0 {
         let gap = figures::rounded(height_error, 3);
-        text!("ball.about_above", "It is {gap} m above where it should be.", gap = gap)
+        text!("ball.about_above", "The computed ball is {gap} m above the exact one.", gap = gap)
     } else {
         let gap = figures::rounded(-height_error, 3);
-        text!("ball.about_below", "It is {gap} m below where it should be.", gap = gap)
+        text!("ball.about_below", "The computed ball is {gap} m below the exact one.", gap = gap)
     }
 }

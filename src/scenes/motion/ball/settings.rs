@@ -12,26 +12,37 @@ pub const MAX_START_DISTANCE: f64 = 1e6;
 #[derive(Debug, Clone, Copy, PartialEq, Choice)]
 pub enum ContactTime {
     /// It bounces at the time of contact, which bisection finds.
-    #[choice("inside", "Inside the step")]
+    #[choice("inside", "Within the step")]
     InsideStep,
     /// It is lifted out at the end of the step, when it has already fallen too far.
-    #[choice("end", "At its end")]
+    #[choice("end", "End of the step")]
     EndOfStep,
 }
 
 parameters! {
     struct ThrowSettings {
-        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts(),
-        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.5).restarts(),
-        vx0: f64 = Param::number("Start speed across", 5.0, [-1e6, 1e6]).notation("vₓ", "m/s").slider(0.0, 20.0).restarts(),
-        vy0: f64 = Param::number("Start speed up", 10.0, [-1e6, 1e6]).notation("vᵧ", "m/s").slider(-5.0, 20.0).restarts(),
-        x0: f64 = Param::number("Start place", 0.0, [-MAX_START_DISTANCE, MAX_START_DISTANCE]).notation("x₀", "m").slider(0.0, 10.0).restarts(),
-        y0: f64 = Param::number("Start height", 1.0, [0.0, MAX_START_DISTANCE]).notation("y₀", "m").slider(0.0, 10.0).restarts(),
-        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 20.0),
-        drag: f64 = Param::number("Drag", 0.0, [0.0, 1e3]).notation("b", "1/m").slider(0.0, 0.3),
-        wind: f64 = Param::number("Wind", 0.0, [-1e3, 1e3]).notation("w", "m/s").slider(-15.0, 15.0),
-        restitution: f64 = Param::number("Restitution", 0.8, [0.0, 1.0]).notation("e", ""),
-        contact: ContactTime = Param::choice("Find contact", ContactTime::InsideStep),
+        integrator: Method = Param::choice("Integrator", Method::Rk4).restarts()
+            .help(method::INTEGRATOR_HELP),
+        dt: f64 = Param::number("Time step", 0.01, [1e-9, 1e3]).notation("h", "s").log_slider(0.005, 0.5).restarts()
+            .help(method::TIME_STEP_HELP),
+        vx0: f64 = Param::number("Initial x velocity", 5.0, [-1e6, 1e6]).notation("vₓ", "m/s").slider(0.0, 20.0).restarts()
+            .help("The horizontal part of the throw. Without drag it stays the same for the whole flight."),
+        vy0: f64 = Param::number("Initial y velocity", 10.0, [-1e6, 1e6]).notation("vᵧ", "m/s").slider(-5.0, 20.0).restarts()
+            .help("The upward part of the throw. Raising it makes the flight higher and longer."),
+        x0: f64 = Param::number("Initial x position", 0.0, [-MAX_START_DISTANCE, MAX_START_DISTANCE]).notation("x₀", "m").slider(0.0, 10.0).restarts()
+            .help("Where along the floor the ball is thrown from. You can also drag the ball."),
+        y0: f64 = Param::number("Initial height", 1.0, [0.0, MAX_START_DISTANCE]).notation("y₀", "m").slider(0.0, 10.0).restarts()
+            .help("How far above the floor the ball is thrown from. You can also drag the ball."),
+        gravity: f64 = Param::number("Gravity", 9.81, [0.0, 1e3]).notation("g", "m/s²").slider(0.0, 20.0)
+            .help("The downward acceleration of free fall. Raising it makes the flight lower and shorter."),
+        drag: f64 = Param::number("Air drag", 0.0, [0.0, 1e3]).notation("b", "1/m").slider(0.0, 0.3)
+            .help("The air slows the ball by this coefficient times the square of its speed through the air."),
+        wind: f64 = Param::number("Wind velocity", 0.0, [-1e3, 1e3]).notation("w", "m/s").slider(-15.0, 15.0)
+            .help("The horizontal velocity of the air, positive to the right. It acts only if there is drag."),
+        restitution: f64 = Param::number("Restitution", 0.8, [0.0, 1.0]).notation("e", "")
+            .help("The fraction of its vertical speed that the ball keeps in a bounce. At 1 it loses no energy."),
+        contact: ContactTime = Param::choice("Collision time", ContactTime::InsideStep)
+            .help("Whether the ball bounces at the moment that it reaches the floor, or only when the step ends."),
     }
 }
 

@@ -63,7 +63,7 @@ impl ThrownBall {
     /// The exact state at time `t`, or the reason why there is no formula for it.
     pub fn exact_state(&self, t: f64) -> Result<BallState, Text> {
         if self.ball.drag != 0.0 {
-            return Err(text!("ball.no_formula", "none with drag"));
+            return Err(text!("ball.no_formula", "only without drag"));
         }
         Ok(self.ball.exact_state(self.launch, t - self.launch_time))
     }

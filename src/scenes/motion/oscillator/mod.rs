@@ -3,6 +3,7 @@
 //! The model is [`physics::oscillator`]. `simulation.rs` steps it, and the other files here measure
 //! and draw it.
 
+mod coil;
 mod notes;
 mod picture;
 mod plots;
@@ -45,8 +46,8 @@ impl Scene for OscillatorScene {
             probes: probes::all(),
             plots: plots::all(),
             stages: vec![
-                Stage::new("spring", "Spring", aspect, picture::draw).draggable(),
-                Stage::new("one_step", "The next step", 3.6, step_picture::draw),
+                Stage::new("spring", "Mass on a spring", aspect, picture::draw).draggable(),
+                Stage::new("one_step", "Stages of the next step", 3.6, step_picture::draw),
             ],
             notes: vec![
                 Note::new("regime", notes::regime),

@@ -58,14 +58,14 @@ pub fn about_motion(spring: &MassOnSpring) -> Text {
     } else if model.gravity > 0.0 {
         text!(
             "oscillator.about_gravity",
-            "Here x counts downward. Gravity moves the resting point by mg/k = {sag} m and changes nothing else: the period is still {period} s.",
+            "Here x counts downward. Gravity only moves the equilibrium, by mg/k = {sag} m. The period is still {period} s.",
             sag = figures::rounded(model.equilibrium(), 3),
             period = natural_period(model)
         )
     } else {
         text!(
             "oscillator.about_free",
-            "A swing takes 2π√(m/k) = {period} s, however wide it is: twice as far out, the spring pulls twice as hard.",
+            "The period is 2π√(m/k) = {period} s at any amplitude: twice as far out, the spring pulls twice as hard.",
             period = natural_period(model)
         )
     }
@@ -82,7 +82,7 @@ fn about_stiffening(spring: &MassOnSpring) -> Text {
     let force_ratio = 1.0 + model.stiffening * x * x / model.stiffness;
     text!(
         "oscillator.about_stiffening",
-        "At {x} m the spring pulls {factor} times as hard as Hooke's law says, so wide swings are quicker than the {period} s of small ones.",
+        "At {x} m the spring pulls {factor} times as hard as Hooke's law says, so the period is shorter than the {period} s of small oscillations.",
         x = figures::rounded(x, 2),
         factor = figures::rounded(force_ratio, 2),
         period = natural_period(model)
@@ -95,19 +95,19 @@ fn about_drive(model: &Oscillator) -> Text {
     if omega == 0.0 {
         text!(
             "oscillator.about_steady_push",
-            "A drive at 0 Hz is a steady push. It moves the resting point by {shift} m.",
+            "A drive at 0 Hz is a constant force. It moves the equilibrium by {shift} m.",
             shift = figures::rounded(model.drive.force(0.0) / model.stiffness, 3)
         )
     } else if model.damping == 0.0 {
         text!(
             "oscillator.about_undamped_drive",
-            "The drive runs at {percent}% of the natural frequency. Nothing damps the free swing, so the two beat; the closer they are, the further the swing grows.",
+            "The drive runs at {percent}% of the natural frequency. Without damping the two frequencies beat, and the closer they are, the larger the amplitude grows.",
             percent = percent
         )
     } else {
         text!(
             "oscillator.about_drive",
-            "The drive runs at {percent}% of the natural frequency. The swing tends to {amplitude} m, where drag takes out what the drive puts in.",
+            "The drive runs at {percent}% of the natural frequency. The amplitude tends to {amplitude} m, where damping dissipates all the work of the drive.",
             percent = percent,
             amplitude = figures::rounded(model.steady_state_amplitude(omega), 3)
         )
@@ -123,20 +123,23 @@ pub fn about_damping(spring: &MassOnSpring) -> Text {
     let time_constant = figures::rounded(-1.0 / slow_root.x, 3);
     match spring.model.regime() {
         DampingRegime::Undamped => {
-            text!("oscillator.about_undamped", "Nothing takes energy away, so it swings for ever.")
+            text!(
+                "oscillator.about_undamped",
+                "Nothing dissipates energy, so the oscillation never dies away."
+            )
         }
         DampingRegime::Underdamped => text!(
             "oscillator.about_under",
-            "It overshoots; the swing shrinks by a factor e every {time} s.",
+            "It overshoots, and its amplitude falls by a factor e every {time} s.",
             time = time_constant
         ),
         DampingRegime::CriticallyDamped => text!(
             "oscillator.about_critical",
-            "The roots have met: the quickest return that does not overshoot."
+            "The two roots coincide: this is the fastest return without overshoot."
         ),
         DampingRegime::Overdamped => text!(
             "oscillator.about_over",
-            "Drag holds it back; it creeps home by a factor e every {time} s.",
+            "It creeps back, and its displacement falls by a factor e every {time} s.",
             time = time_constant
         ),
     }
@@ -162,7 +165,7 @@ pub fn about_stability(spring: &MassOnSpring) -> Text {
     if model.stiffening > 0.0 {
         return text!(
             "oscillator.about_nonlinear",
-            "A stiffening spring has no single growth factor. So far the method has changed the energy by {error} J.",
+            "A nonlinear spring has no single amplification factor. So far the method has changed the energy by {error} J.",
             error = figures::rounded(spring.ledger.error(spring.energy()), 3)
         );
     }
@@ -184,7 +187,7 @@ pub fn about_stability(spring: &MassOnSpring) -> Text {
     if is_marginal {
         return text!(
             "oscillator.about_edge",
-            "On the edge of stability: the swing grows by the same amount at every step."
+            "At the limit of stability: the amplitude grows by the same amount at every step."
         );
     }
     about_energy_factor(model, h, energy_factor)
@@ -219,6 +222,6 @@ fn about_energy_factor(model: &Oscillator, h: f64, factor: f64) -> Text {
             lost = percent_lost(factor)
         )
     } else {
-        text!("oscillator.about_neutral", "Stable: the swing neither grows nor shrinks over time.")
+        text!("oscillator.about_neutral", "Stable: the amplitude neither grows nor decays.")
     }
 }

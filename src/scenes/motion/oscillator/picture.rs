@@ -1,24 +1,28 @@
 //! The picture of the block, its spring and its track. The track runs along x, and under gravity
 //! the camera turns it to point down.
 
+use super::coil::Coil;
 use super::probes;
 use super::simulation::MassOnSpring;
 use draw::{Camera, Colour, Drawing, Rect, Style, Text, figures, text};
 use glam::DVec2;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
 /// The position of the wall along the track, in units of [`Layout::length_scale`].
 const WALL: f64 = -1.42;
 /// The position of the track's far end, in units of [`Layout::length_scale`].
 const TRACK_END: f64 = 1.22;
 /// The height of the floor above the spring's axis, in units of [`Layout::height_scale`].
-const FLOOR: f64 = -0.2;
+const FLOOR: f64 = -0.29;
 /// The height of the picture's top above the spring's axis, in units of [`Layout::height_scale`].
-const TOP: f64 = 0.5;
+const TOP: f64 = 0.46;
+/// The height of the wall's top above the spring's axis, in units of [`Layout::height_scale`].
+const WALL_TOP: f64 = 0.32;
+/// The thickness of the wall, in units of [`Layout::length_scale`].
+const WALL_THICKNESS: f64 = 0.07;
 
-const COIL_TURNS: u32 = 12;
 /// A larger block, jumping to and fro in an unstable run, would count as a flash (WCAG 2.3.1).
-const MAX_BLOCK_PIXELS: f64 = 80.0;
+const MAX_BLOCK_PIXELS: f64 = 104.0;
 /// Above this many oscillations per real second, the moving parts are drawn faint so that they do
 /// not flash. The block passes each point twice in an oscillation.
 const MAX_BOLD_FREQUENCY: f64 = 1.7;
@@ -60,7 +64,9 @@ impl Layout {
             Camera::fit(world, viewport)
         };
 
-        let max_block_side = drawing.pixels_to_world(MAX_BLOCK_PIXELS);
+        // The block stays on the track even at the end of its travel.
+        let max_block_side =
+            drawing.pixels_to_world(MAX_BLOCK_PIXELS).min(2.0 * (TRACK_END - 1.0) * extent);
         let block_side = (spring.relative_block_size() * height_scale).min(max_block_side);
         let real_frequency = oscillation_frequency(spring) * drawing.frame.playback_speed;
         Self {
@@ -69,6 +75,10 @@ impl Layout {
             block: Rect::from_centre_size(spring.block_centre(), DVec2::splat(block_side)),
             is_faint: real_frequency > MAX_BOLD_FREQUENCY,
         }
+    }
+
+    fn wheel_radius(&self) -> f64 {
+        0.12 * self.block.size().y
     }
 
     /// A point of the world, from coordinates in the layout's two units.
@@ -91,6 +101,9 @@ pub fn draw(spring: &MassOnSpring, drawing: &mut Drawing) {
     draw_coil(spring, drawing, &layout);
     if spring.now().x.abs() <= spring.track_extent {
         draw_block(spring, drawing, &layout);
+        if spring.model.gravity == 0.0 {
+            draw_wheels(drawing, &layout);
+        }
         draw_arrows(spring, drawing, &layout);
     } else {
         draw_off_track_marker(spring, drawing, &layout);
@@ -104,27 +117,31 @@ pub fn draw(spring: &MassOnSpring, drawing: &mut Drawing) {
 fn draw_background(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
     let model = &spring.model;
     let corner_radius = drawing.pixels_to_world(3.0);
+    let steel = Style::fill(Colour::Metal.tint(0.6)).with_stroke(Colour::Quiet.tint(0.7), 1.0);
 
     // Damping is shown as a bath of oil, whose colour deepens with the damping ratio.
     if model.damping > 0.0 {
         let zeta = model.damping_ratio();
-        let oil = Style::fill(Colour::Heat.tint(0.08 + 0.24 * zeta / (1.0 + zeta)));
-        let bath = Rect::new(layout.point(WALL - 0.03, FLOOR), layout.point(TRACK_END, 0.22));
+        let strength = 0.08 + 0.3 * zeta / (1.0 + zeta);
+        let oil = Style::fill(Colour::Heat.tint(strength))
+            .with_stroke(Colour::Heat.tint(strength + 0.2), 1.5);
+        let bath = Rect::new(layout.point(WALL - 0.03, FLOOR), layout.point(TRACK_END, 0.24));
         drawing.rounded_rect(bath, corner_radius, oil);
     }
 
     if model.gravity == 0.0 {
-        let far_corner = layout.point(TRACK_END, 0.0).with_y(layout.block.min.y);
+        let surface = layout.block.min.y - layout.wheel_radius();
+        let far_corner = layout.point(TRACK_END, 0.0).with_y(surface);
         let track = Rect::new(layout.point(WALL, FLOOR), far_corner);
-        drawing.polygon(track.corners(), Style::fill(Colour::Metal.tint(0.45)));
+        drawing.polygon(track.corners(), steel);
     }
 
-    let wall = Rect::new(layout.point(WALL - 0.07, FLOOR), layout.point(WALL, 0.3));
-    drawing.rounded_rect(wall, corner_radius, Style::fill(Colour::Metal));
+    let wall = Rect::new(layout.point(WALL - WALL_THICKNESS, FLOOR), layout.point(WALL, WALL_TOP));
+    drawing.polygon(wall.corners(), Style { fill: Some(Colour::Metal.into()), ..steel });
 
     let equilibrium = model.equilibrium() / layout.length_scale;
     if equilibrium <= 1.0 {
-        let ends = [layout.point(equilibrium, FLOOR), layout.point(equilibrium, 0.3)];
+        let ends = [layout.point(equilibrium, FLOOR), layout.point(equilibrium, WALL_TOP)];
         drawing.polyline(ends, Style::stroke(Colour::Metal, 1.25).dashed());
     }
 }
@@ -132,8 +149,8 @@ fn draw_background(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout
 fn draw_ruler(drawing: &mut Drawing, layout: &Layout) {
     const TICKS_PER_LABEL: i32 = 5;
 
-    let style = Style::stroke(Colour::Quiet, 1.0);
-    drawing.polyline([layout.point(WALL - 0.07, FLOOR), layout.point(TRACK_END, FLOOR)], style);
+    // The line and its ticks are one path, which is much cheaper to paint than many.
+    let mut path = vec![layout.point(WALL - WALL_THICKNESS, FLOOR)];
 
     let extent = layout.length_scale;
     let min_spacing = drawing.pixels_to_world(38.0).clamp(extent / 6.0, 0.6 * extent);
@@ -146,7 +163,7 @@ fn draw_ruler(drawing: &mut Drawing, layout: &Layout) {
         let tick_length = drawing.pixels_to_world(if has_label { 6.0 } else { 3.0 });
         let foot = layout.point(0.0, FLOOR).with_x(x);
         let tip = foot - tick_length * DVec2::Y;
-        drawing.polyline([foot, tip], style);
+        path.extend([foot, tip, foot]);
 
         if has_label {
             let is_last_label = tick + TICKS_PER_LABEL > last_tick;
@@ -154,69 +171,35 @@ fn draw_ruler(drawing: &mut Drawing, layout: &Layout) {
             drawing.label(tip, figures::short(x) + unit).offset_towards(outward);
         }
     }
-}
-
-/// The wire of the spring: a helix along x, seen a little from one end.
-struct Helix {
-    start_x: f64,
-    length: f64,
-    radius: f64,
-    /// How far a turn leans along the axis because of the oblique view.
-    lean: f64,
-}
-
-impl Helix {
-    /// Positions along the wire are counted in half turns, from 0 to this.
-    const HALF_TURNS: f64 = (2 * COIL_TURNS + 1) as f64;
-
-    fn point(&self, half_turns: f64) -> DVec2 {
-        let on_circle = DVec2::from_angle(PI * half_turns);
-        let advance = (self.length - 2.0 * self.lean) * half_turns / Self::HALF_TURNS;
-        let along = advance + self.lean * (1.0 - on_circle.x);
-        DVec2::new(self.start_x + along, self.radius * on_circle.y)
-    }
-
-    fn arc(&self, from: f64, to: f64) -> impl Iterator<Item = DVec2> {
-        const SEGMENTS: u32 = 12;
-        let position = move |i| from + (to - from) * f64::from(i) / f64::from(SEGMENTS);
-        (0..=SEGMENTS).map(move |i| self.point(position(i)))
-    }
+    path.push(layout.point(TRACK_END, FLOOR));
+    drawing.polyline(path, Style::stroke(Colour::Quiet, 1.0));
 }
 
 fn draw_coil(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
-    let wall_end = layout.point(WALL, 0.0);
-    let block_end = layout.block.centre().with_x(layout.block.min.x);
-    let straight_length = 0.035 * layout.length_scale;
-    let length = block_end.x - wall_end.x - 2.0 * straight_length;
-
     // The many turns flicker even in a slow oscillation, so they keep to a narrow band of the stage.
     let stage_side = drawing.frame.height.min(drawing.frame.width);
-    let max_radius = drawing.pixels_to_world(0.1 * stage_side.clamp(1.0, 190.0));
-    let radius = (0.34 * layout.block.size().y).min(max_radius);
-    let lean = (0.5 * radius).min(length / 4.0);
-    let helix = Helix { start_x: wall_end.x + straight_length, length, radius, lean };
+    let max_radius = drawing.pixels_to_world(0.14 * stage_side.clamp(1.0, 190.0));
+    let coil = Coil {
+        from_x: layout.point(WALL, 0.0).x,
+        to_x: layout.block.min.x,
+        radius: (0.3 * layout.block.size().y).min(max_radius),
+        stiffness: spring.model.stiffness,
+    };
+    coil.draw(drawing, layout.is_faint);
+}
 
-    // A stiffer spring has a thicker wire.
-    let relative_thickness = (0.09 + 0.03 * libm::log10(spring.model.stiffness)).clamp(0.07, 0.18);
-    let wire_pixels = (relative_thickness * radius * drawing.camera.scale()).max(1.25);
-    let mut front = Style::stroke(Colour::Quiet, wire_pixels);
-    let mut back = Style::stroke(Colour::Metal, wire_pixels);
+/// Draws two wheels that roll on the track. A block that hangs has none.
+fn draw_wheels(drawing: &mut Drawing, layout: &Layout) {
+    let block = layout.block;
+    let radius = layout.wheel_radius();
+    let axles =
+        [-0.27, 0.27].map(|x| DVec2::new(block.centre().x + x * block.size().x, block.min.y));
     if layout.is_faint {
-        front = Style::stroke(Colour::Metal, 1.0);
-        back = Style::stroke(Colour::Metal.with_opacity(0.15), wire_pixels);
+        drawing.circles(axles, radius, Style::stroke(Colour::Metal, 1.0));
+    } else {
+        drawing.circles(axles, radius, Style::fill(Colour::Ink.tint(0.85)));
+        drawing.circles(axles, 0.45 * radius, Style::fill(Colour::Metal));
     }
-
-    // The back half of every turn is drawn first, so that the front halves cover them.
-    for turn in 0..=COIL_TURNS {
-        let start = 2.0 * f64::from(turn);
-        drawing.polyline(helix.arc((start - 0.5).max(0.0), start + 0.5), back);
-    }
-    for turn in 0..=COIL_TURNS {
-        let start = 2.0 * f64::from(turn);
-        drawing.polyline(helix.arc(start + 0.5, (start + 1.5).min(Helix::HALF_TURNS)), front);
-    }
-    drawing.polyline([wall_end, helix.point(0.0)], back);
-    drawing.polyline([helix.point(Helix::HALF_TURNS), block_end], front);
 }
 
 fn draw_block(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
@@ -225,9 +208,9 @@ fn draw_block(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
     let body_style = if layout.is_faint {
         Style::fill(Colour::Run.with_opacity(0.07)).with_stroke(Colour::Run, 2.0)
     } else {
-        Style::fill(Colour::Run)
+        Style::fill(Colour::Run).with_stroke(Colour::Run.tint(1.0).with_lightness(-0.25), 1.5)
     };
-    drawing.rounded_rect(block, 0.14 * side, body_style);
+    drawing.rounded_rect(block, 0.12 * side, body_style);
 
     // The markings are laid out on the screen, so that they stay upright when the spring hangs.
     let camera = drawing.camera;
@@ -236,17 +219,24 @@ fn draw_block(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
     let marking_colour = if layout.is_faint { Colour::Run } else { Colour::Stage };
     let has_label = side > drawing.pixels_to_world(46.0);
 
+    if !layout.is_faint {
+        let gloss = Style::stroke(Colour::Run.tint(1.0).with_lightness(0.35), 2.0);
+        drawing.polyline([on_block(-0.36, -0.42), on_block(0.36, -0.42)], gloss);
+    }
+
     // Three ridges show that the block can be dragged.
-    let [top, bottom] = if has_label { [0.12, 0.32] } else { [-0.17, 0.17] };
+    let [top, bottom] = if has_label { [0.08, 0.26] } else { [-0.17, 0.17] };
     let ridge_style = Style::stroke(marking_colour.with_opacity(0.7), 1.75);
-    for x in [-0.14, 0.0, 0.14] {
+    for x in [-0.11, 0.0, 0.11] {
         drawing.polyline([on_block(x, top), on_block(x, bottom)], ridge_style);
     }
 
     if has_label {
         let mass = figures::rounded(spring.model.mass, 3);
         let caption = text!("oscillator.mass_label", "{mass} kg", mass = mass);
-        drawing.label(on_block(0.0, -0.14), caption).colour(marking_colour).bold();
+        let font_size = (0.19 * side * camera.scale()).max(12.0);
+        drawing.label(on_block(0.0, -0.15), caption).colour(marking_colour).bold().font_size =
+            font_size;
     }
 }
 
@@ -261,7 +251,7 @@ fn draw_off_track_marker(spring: &MassOnSpring, drawing: &mut Drawing, layout: &
 
     let caption =
         text!("oscillator.off_track", "off the track, at {x} m", x = figures::rounded(x, 3));
-    drawing.label(layout.point(0.0, 0.42), caption).colour(Colour::Ink);
+    drawing.label(layout.point(0.0, 0.4), caption).colour(Colour::Ink);
 }
 
 /// Draws a dashed outline where the exact solution puts the block.
@@ -302,20 +292,20 @@ fn draw_arrows(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
         label: "F".into(),
         colour: Colour::Force,
         displacement: model.net_force(now.t, now.x, now.v) / model.stiffness,
-        height: 0.37,
+        height: 0.33,
     };
     let velocity = Arrow {
         label: "v".into(),
         colour: Colour::Motion,
         displacement: now.v / model.natural_frequency(),
-        height: 0.47,
+        height: 0.42,
     };
     // On the scale of the others, a drive that builds up a large amplitude would be too small to see.
     let drive = Arrow {
         label: text!("oscillator.drive", "drive"),
         colour: Colour::Ink,
         displacement: 0.4 * extent * model.drive.force(now.t) / model.drive.amplitude,
-        height: 0.27,
+        height: 0.25,
     };
 
     for arrow in [force, velocity, drive] {
@@ -328,7 +318,8 @@ fn draw_arrows(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
         if tail.distance(tip) > drawing.pixels_to_world(4.0) {
             let backward = drawing.camera.direction_to_screen(tail - tip);
             drawing.arrow(tail, tip, arrow.colour);
-            drawing.label(tail, arrow.label).offset_towards(backward).colour(arrow.colour).bold();
+            let label = drawing.label(tail, arrow.label).offset_towards(backward);
+            label.colour(arrow.colour).bold().font_size = 14.0;
         }
     }
 }

@@ -37,7 +37,7 @@ fn recorded_plots() -> Vec<Plot<MassOnSpring>> {
         Line::against_time("added", Colour::Ink),
     ];
     vec![
-        Plot::lines("position", "Position, run and exact", position),
+        Plot::lines("position", "Computed and exact position", position),
         Plot::lines("decay", "Position and envelope", decay),
         Plot::lines("band", "Displacement and the 2% band", band),
         Plot::lines("phase", "Phase portrait", phase_portrait),
@@ -62,8 +62,8 @@ fn diagrams() -> Vec<Plot<MassOnSpring>> {
     vec![
         Plot::diagram("force_law", "Spring force", force_axes, force_law),
         Plot::diagram("resonance", "Resonance curve", resonance_axes, resonance_curve),
-        Plot::diagram("roots", "Roots", root_axes, root_locus).equal_aspect(),
-        Plot::diagram("settling", "Time to settle", settling_axes, settling_times),
+        Plot::diagram("roots", "Characteristic roots", root_axes, root_locus).equal_aspect(),
+        Plot::diagram("settling", "Settling time against damping", settling_axes, settling_times),
         method::stability_plot(stability_region),
     ]
 }
@@ -78,7 +78,7 @@ fn force_law(spring: &MassOnSpring) -> Diagram {
     if model.stiffening > 0.0 {
         diagram
             .add_function(Mark::Guide, Colour::Quiet, |x| -model.stiffness * x)
-            .set_label(text!("oscillator.hooke", "Hooke"));
+            .set_label(text!("oscillator.hooke", "Hooke's law"));
     }
     diagram.add_function(Mark::Line, Colour::Run, |x| model.spring_force(x));
     let x = spring.now().x;

@@ -14,10 +14,10 @@ pub fn all() -> Vec<Probe<MassOnSpring>> {
         probe("x", "Position", "m", |s| Ok(s.now().x)),
         probe("v", "Velocity", "m/s", |s| Ok(s.now().v)),
         probe("energy", "Energy", "J", |s| Ok(s.energy())),
-        probe("kinetic", "Kinetic", "J", |s| Ok(s.model.kinetic_energy(s.now().v))),
-        probe("potential", "Potential", "J", |s| Ok(s.model.potential_energy(s.now().x))),
-        probe("dissipated", "Dissipated", "J", |s| Ok(s.ledger.dissipated)),
-        probe("added", "Added", "J", |s| Ok(s.ledger.added)),
+        probe("kinetic", "Kinetic energy", "J", |s| Ok(s.model.kinetic_energy(s.now().v))),
+        probe("potential", "Potential energy", "J", |s| Ok(s.model.potential_energy(s.now().x))),
+        probe("dissipated", "Dissipated energy", "J", |s| Ok(s.ledger.dissipated)),
+        probe("added", "Added energy", "J", |s| Ok(s.ledger.added)),
         probe("energy_error", "Energy error", "J", |s| Ok(s.ledger.error(s.energy()))),
         probe("energy_ratio", "Energy ratio", "", energy_ratio),
         closed_form("x_exact", "Exact position", "m", |s, t| Ok(exact_state(s, t)?.x)),
@@ -29,9 +29,9 @@ pub fn all() -> Vec<Probe<MassOnSpring>> {
         probe("period_exact", "Exact period", "s", exact_period),
         probe("amplitude", "Amplitude", "m", |s| s.meter.amplitude().ok_or_else(too_soon)),
         probe("damping_ratio", "Damping ratio", "", |s| Ok(s.model.damping_ratio())),
-        probe("displacement", "Displacement from rest", "m", displacement),
+        probe("displacement", "Displacement from equilibrium", "m", displacement),
         closed_form("settling_band", "2% band", "m", |s, _| Ok(s.meter.settling_band())),
-        probe("settling_time", "Settled", "s", settling_time),
+        probe("settling_time", "Settling time", "s", settling_time),
     ]
 }
 
@@ -45,7 +45,7 @@ pub fn exact_state(spring: &MassOnSpring, t: f64) -> Result<PhasePoint, Text> {
 pub fn energy_ratio(spring: &MassOnSpring) -> Reading {
     let initial_energy = spring.model.energy(spring.meter.start);
     if initial_energy == 0.0 {
-        return Err(text!("oscillator.no_energy", "it began with none"));
+        return Err(text!("oscillator.no_energy", "the initial energy is zero"));
     }
     Ok(spring.energy() / initial_energy)
 }
@@ -78,23 +78,23 @@ fn displacement(spring: &MassOnSpring) -> Reading {
 pub fn settling_time(spring: &MassOnSpring) -> Reading {
     require_undriven(spring)?;
     let time = spring.meter.settling_time(&spring.model, spring.now());
-    time.ok_or_else(|| text!("oscillator.unsettled", "not yet"))
+    time.ok_or_else(|| text!("oscillator.unsettled", "not yet settled"))
 }
 
 fn too_soon() -> Text {
-    text!("oscillator.not_swung", "after a swing")
+    text!("oscillator.not_swung", "needs one full oscillation")
 }
 
 fn require_linear(spring: &MassOnSpring) -> Result<(), Text> {
     if spring.model.stiffening != 0.0 {
-        return Err(text!("oscillator.nonlinear", "none for a stiffening spring"));
+        return Err(text!("oscillator.nonlinear", "only for a linear spring"));
     }
     Ok(())
 }
 
 fn require_undriven(spring: &MassOnSpring) -> Result<(), Text> {
     if spring.model.drive.amplitude != 0.0 {
-        return Err(text!("oscillator.driven", "none while driven"));
+        return Err(text!("oscillator.driven", "only without a drive"));
     }
     Ok(())
 }
@@ -105,7 +105,7 @@ fn require_free_oscillation(spring: &MassOnSpring) -> Result<(), Text> {
     match spring.model.regime() {
         DampingRegime::Undamped | DampingRegime::Underdamped => Ok(()),
         DampingRegime::CriticallyDamped | DampingRegime::Overdamped => {
-            Err(text!("oscillator.no_swing", "it does not swing"))
+            Err(text!("oscillator.no_swing", "it does not oscillate"))
         }
     }
 }

@@ -57,7 +57,7 @@ impl MassOnSpring {
 
     /// The side of the block, as a fraction of the track's extent. A heavier one is a little larger.
     pub fn relative_block_size(&self) -> f64 {
-        (0.28 * libm::pow(self.model.mass, 0.15)).clamp(0.2, 0.36)
+        (0.34 * libm::pow(self.model.mass, 0.15)).clamp(0.24, 0.42)
     }
 
     /// Makes a change from outside. The energy that it adds is recorded, and measuring starts afresh.
