@@ -1,6 +1,6 @@
 //! The pictures of the box of atoms, one for each way of colouring them.
 
-use super::settings::{PistonMode, Settings};
+use super::settings::{Boundary, PistonMode, Settings};
 use super::simulation::{ATOM_RADIUS, AtomsInBox};
 use crate::speeds;
 use draw::{Colour, ColourMap, ColourScale, Drawing, NO_COLOUR, Style, text};
@@ -35,6 +35,8 @@ pub fn stages(settings: &Settings) -> Vec<Stage<AtomsInBox>> {
 fn aspect_ratio(settings: &Settings) -> f64 {
     const MIN_ASPECT_RATIO: f64 = 1.15;
     const MAX_ASPECT_RATIO: f64 = 3.0;
+    /// The piston's knob makes a box with walls taller than it is wide.
+    const WALLED_ASPECT_RATIO: f64 = 0.95;
 
     match settings.arrangement {
         Arrangement::Slab => {
@@ -42,6 +44,7 @@ fn aspect_ratio(settings: &Settings) -> f64 {
             (size.x / size.y).clamp(MIN_ASPECT_RATIO, MAX_ASPECT_RATIO)
         }
         Arrangement::NotchedBar => BAR_BOX_ASPECT_RATIO,
+        _ if settings.boundary == Boundary::Walls => WALLED_ASPECT_RATIO,
         Arrangement::Spread | Arrangement::Crystal | Arrangement::Polycrystal => MIN_ASPECT_RATIO,
     }
 }
@@ -53,7 +56,7 @@ fn draw_by_dye(atoms: &AtomsInBox, drawing: &mut Drawing) {
         let scale = ColourScale::Paints(vec![Colour::Run.tint(0.8), Colour::Motion.tint(0.8)]);
         draw_box(atoms, drawing, scale, &|atom| mixture.is_b[atom].into());
     } else {
-        let scale = ColourScale::Paints(vec![Colour::Run.tint(0.5), Colour::Run.into()]);
+        let scale = ColourScale::Paints(vec![Colour::Run.tint(0.58), Colour::Run.into()]);
         draw_box(atoms, drawing, scale, &|atom| atoms.is_dyed[atom].into());
     }
 }

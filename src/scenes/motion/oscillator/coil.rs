@@ -4,7 +4,7 @@ use draw::{Colour, Drawing, Style};
 use glam::DVec2;
 use std::f64::consts::PI;
 
-const TURNS: u32 = 14;
+const TURNS: u32 = 17;
 /// Positions along the helix are counted in half turns, from 0 to this.
 const HALF_TURNS: f64 = (2 * TURNS + 1) as f64;
 const SEGMENTS_PER_HALF_TURN: f64 = 8.0;
@@ -43,7 +43,7 @@ impl Coil {
         let straight_end = (0.8 * self.radius).min(0.1 * span);
         let length = span - 2.0 * straight_end;
         // In an oblique view, each turn leans along the axis.
-        let lean = (0.3 * self.radius).min(length / 4.0);
+        let lean = (0.5 * self.radius).min(length / 4.0);
 
         let on_circle = DVec2::from_angle(PI * half_turns);
         let along = (length - 2.0 * lean) * half_turns / HALF_TURNS + lean * (1.0 - on_circle.x);
