@@ -59,7 +59,8 @@ function lammpsCost({ atoms, data }: Contest, skin: number): number {
 }
 
 export function bytesPerAtom(): void {
-  const [before, atoms] = [memoryInUse(), 100_000];
+  const before = memoryInUse();
+  const atoms = 100_000;
   const lab = new Lab({ scene: "lennard-jones", params: { ...LIQUID, atoms } });
   lab.step(2100);
   const bytes = (memoryInUse() - before) / atoms;
@@ -68,7 +69,8 @@ export function bytesPerAtom(): void {
 }
 
 export function atomSpeed(): void {
-  const [small, large] = [contest(10_000), contest(100_000)];
+  const small = contest(10_000);
+  const large = contest(100_000);
   const growth = inRounds(() => costsInTurns(small, large), UNIT);
   report("Cost of an atom among 100,000, over that among 10,000", growth.figure, "within 1.5×", growth.ratio < 1.5);
   if (lammpsIsMissing) {

@@ -45,11 +45,14 @@ export function implicitCloth(): void {
 
 /** The same springs in the same order, over typed arrays. */
 function plainXpbd(start: Record<string, number[]>, substeps: number): () => void {
-  const [count, gap, h] = [SIDE * SIDE, 1 / (SIDE - 1), FRAME / substeps];
+  const count = SIDE * SIDE;
+  const gap = 1 / (SIDE - 1);
+  const h = FRAME / substeps;
   const x = Float64Array.from({ length: 3 * count }, (_, i) =>
     Number(start["xyz"[i % 3] as string]?.[Math.floor(i / 3)]),
   );
-  const [v, before] = [new Float64Array(3 * count), new Float64Array(3 * count)];
+  const v = new Float64Array(3 * count);
+  const before = new Float64Array(3 * count);
   const w = Float64Array.from({ length: count }, (_, i) => (i === 0 || i === SIDE - 1 ? 0 : count / 0.2));
   const listed: number[][] = [];
   const kinds = [
@@ -62,8 +65,10 @@ function plainXpbd(start: Record<string, number[]>, substeps: number): () => voi
   ] as const;
   for (const [across, down, stiffness] of kinds) {
     for (let turn = 0; turn < 2 * count; turn++) {
-      const [node, round] = [turn % count, Math.floor(turn / count)];
-      const [column, row] = [node % SIDE, Math.floor(node / SIDE)];
+      const node = turn % count;
+      const round = Math.floor(turn / count);
+      const column = node % SIDE;
+      const row = Math.floor(node / SIDE);
       const fits = column + across < SIDE && row + down >= 0 && row + down < SIDE;
       if (fits && Math.floor(across ? column / across : row / down) % 2 === round) {
         listed.push([node, node + across + SIDE * down, gap * Math.hypot(across, down), 1 / (stiffness * h * h)]);

@@ -20,10 +20,8 @@ function outflows(lab: Lab, cells: number): Float64Array {
   const below = new Float64Array(cells);
   for (let y = 0; y < cells; y++) {
     for (let x = 0, left = 0; x < cells; x++) {
-      const [right, above] = [
-        2 * (u[y * cells + x] as number) - left,
-        2 * (v[y * cells + x] as number) - (below[x] as number),
-      ];
+      const right = 2 * (u[y * cells + x] as number) - left;
+      const above = 2 * (v[y * cells + x] as number) - (below[x] as number);
       outflow[(y + 1) * (cells + 2) + x + 1] = right - left + above - (below[x] as number);
       [left, below[x]] = [right, above];
     }
@@ -34,7 +32,8 @@ function outflows(lab: Lab, cells: number): Float64Array {
 /** With the best factor for a closed box. The border of `pressure` stays zero. */
 function overRelax(pressure: Float64Array, outflow: Float64Array, cells: number): void {
   const kept = (1 + Math.cos(Math.PI / cells)) / 2;
-  const [omega, up] = [2 / (1 + Math.sqrt(1 - kept * kept)), cells + 2];
+  const omega = 2 / (1 + Math.sqrt(1 - kept * kept));
+  const up = cells + 2;
   for (let largest = Infinity; largest * cells > DIVERGENCE; ) {
     largest = 0;
     for (let y = 1; y <= cells; y++) {
@@ -57,7 +56,8 @@ function overRelax(pressure: Float64Array, outflow: Float64Array, cells: number)
 /** Both solve the same run of problems, each from its own last pressure. */
 export function projectionSpeed(): void {
   const cells = 256;
-  const [lab, pressure] = [cavity(cells, "terms"), new Float64Array((cells + 2) ** 2)];
+  const lab = cavity(cells, "terms");
+  const pressure = new Float64Array((cells + 2) ** 2);
   lab.step(4 * 2 * cells);
   const round = (): Pair => {
     lab.step(3);
@@ -76,7 +76,8 @@ export function gridScaling(): void {
       lab.step(side);
       return () => (1000 * timed(() => lab.step(steps))) / steps;
     };
-    const [coarse, fine] = [microsecondsPerStep(cells, 64), microsecondsPerStep(4 * cells, 4)];
+    const coarse = microsecondsPerStep(cells, 64);
+    const fine = microsecondsPerStep(4 * cells, 4);
     const { ratio, figure } = inRounds(() => [coarse(), fine()], "µs a step");
     report(`A fluid on ${4 * cells}² cells over one on ${cells}²: time`, figure, "at most 24×", ratio <= 24);
   }

@@ -49,7 +49,8 @@ export async function longTable(): Promise<void> {
     return `Time (s);Position (m)\n${Array.from({ length: rows }, (_, i) => row((20 * i) / rows)).join("\n")}`;
   };
   const sizes = [1e5, 1e6];
-  const [tables, bytes] = [sizes.map(table), [] as number[]];
+  const tables = sizes.map(table);
+  const bytes = [] as number[];
   for (const [i, text] of tables.entries()) {
     await loadEngine(readFileSync("pkg/timestep_bg.wasm"));
     const before = memoryInUse();

@@ -32,7 +32,8 @@ function handIn(course: Course, count: number, folder: string): string {
 }
 
 export function marking(): void {
-  const [course, scratch] = [openCourse("template"), mkdtempSync(join(tmpdir(), "timestep-"))];
+  const course = openCourse("template");
+  const scratch = mkdtempSync(join(tmpdir(), "timestep-"));
   const [small = "", large = ""] = [100, 1000].map((count) => handIn(course, count, join(scratch, String(count))));
   const cost = (folder: string) => {
     const started = performance.now();

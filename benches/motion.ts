@@ -11,7 +11,8 @@ function flock(boids: number): Lab {
 }
 
 export function flockSpeed(): void {
-  const [lab, steps] = [flock(10_000), 20];
+  const lab = flock(10_000);
+  const steps = 20;
   const round = (): [number, number] => {
     const step = plainFlock(lab.results().runs[0]?.state as unknown as Parameters<typeof plainFlock>[0]);
     const theirs = () => {
@@ -59,7 +60,8 @@ export function motionScaling(): void {
     ["segments", 10_000, growing],
     ["frames of a BVH file", 1000, playing],
   ] as const) {
-    const [few, many] = [work(count), work(10 * count)];
+    const few = work(count);
+    const many = work(10 * count);
     const { ratio, figure } = inRounds(() => [timed(few), timed(many)], "ms");
     report(`Ten times ${count.toLocaleString("en")} ${what}: time`, figure, "at most 13×", ratio <= 13);
   }

@@ -109,7 +109,8 @@ export async function particleScaling(): Promise<void> {
       start(count);
       bytes.push(memoryInUse() - empty);
     }
-    const [few, many] = [start(small), start(10 * small)];
+    const few = start(small);
+    const many = start(10 * small);
     const { ratio, figure } = inRounds(() => [timed(() => few.step(steps)), timed(() => many.step(steps))], "ms");
     const growth = Number(bytes[1]) / Number(bytes[0]);
     report(`Ten times ${small} ${what}: time`, figure, "at most 15×", ratio <= 15);

@@ -1,25 +1,39 @@
 // The default flock as one would write it in JavaScript: typed arrays, and a grid of linked cells.
 
-const [SPEED, DT, ALIGNMENT, COHESION, SEPARATION, NOISE, ROOM] = [2.5, 0.02, 4, 2, 2, 0.3, 0.4];
+const SPEED = 2.5;
+const DT = 0.02;
+const ALIGNMENT = 4;
+const COHESION = 2;
+const SEPARATION = 2;
+const NOISE = 0.3;
+const ROOM = 0.4;
 
 export function plainFlock(start: {
   box: [number, number];
   positions: number[][];
   velocities: number[][];
 }): () => void {
-  const [[width, height], count] = [start.box, start.positions.length];
+  const [width, height] = start.box;
+  const count = start.positions.length;
   const [places, headings] = [start.positions.flat(), start.velocities.flat().map((v) => v / SPEED)].map((all) =>
     Float64Array.from(all),
   ) as [Float64Array, Float64Array];
-  const [columns, rows] = [Math.floor(width), Math.floor(height)];
-  const [first, next, turns] = [new Int32Array(columns * rows), new Int32Array(count), new Float64Array(count)];
+  const columns = Math.floor(width);
+  const rows = Math.floor(height);
+  const first = new Int32Array(columns * rows);
+  const next = new Int32Array(count);
+  const turns = new Float64Array(count);
 
   function turnOf(boid: number): number {
     const x = places[2 * boid] as number;
     const y = places[2 * boid + 1] as number;
     const column = Math.floor((x / width) * columns);
     const row = Math.floor((y / height) * rows);
-    let [seen, withX, withY, fromX, fromY] = [0, 0, 0, 0, 0];
+    let seen = 0;
+    let withX = 0;
+    let withY = 0;
+    let fromX = 0;
+    let fromY = 0;
     for (let j = row - 1; j <= row + 1; j++) {
       const originY = j < 0 ? y + height : j >= rows ? y - height : y;
       for (let i = column - 1; i <= column + 1; i++) {

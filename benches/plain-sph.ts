@@ -14,13 +14,24 @@ export interface Recipe {
 /** Returns a function that takes a step. */
 export function plainSph(positions: number[][], velocities: number[][], recipe: Recipe): () => void {
   const { size, spacing, soundSpeed, viscosity, dt } = recipe;
-  const [count, reach, mass] = [positions.length, 3 * spacing, DENSITY * spacing ** 2];
+  const count = positions.length;
+  const reach = 3 * spacing;
+  const mass = DENSITY * spacing ** 2;
   const column = (points: number[][], axis: number) => Float64Array.from(points, (point) => point[axis] as number);
-  const [x, y, u, v] = [column(positions, 0), column(positions, 1), column(velocities, 0), column(velocities, 1)];
-  const [density, thrust, ax, ay] = [x.slice(), x.slice(), x.slice(), x.slice()];
-  const [columns, rows] = [Math.floor(size[0] / reach) + 3, Math.floor(size[1] / reach) + 2];
-  const [first, next] = [new Int32Array(columns * rows), new Int32Array(count)];
-  const [pairs, ahead] = [new Int32Array(64 * count), Int32Array.of(0, 1, columns - 1, columns, columns + 1)];
+  const x = column(positions, 0);
+  const y = column(positions, 1);
+  const u = column(velocities, 0);
+  const v = column(velocities, 1);
+  const density = x.slice();
+  const thrust = x.slice();
+  const ax = x.slice();
+  const ay = x.slice();
+  const columns = Math.floor(size[0] / reach) + 3;
+  const rows = Math.floor(size[1] / reach) + 2;
+  const first = new Int32Array(columns * rows);
+  const next = new Int32Array(count);
+  const pairs = new Int32Array(64 * count);
+  const ahead = Int32Array.of(0, 1, columns - 1, columns, columns + 1);
   const weight = (7 * mass) / (Math.PI * reach * reach);
 
   /** Also lists the pairs, so that the forces need no second search. */
@@ -60,7 +71,9 @@ export function plainSph(positions: number[][], velocities: number[][], recipe: 
     }
     ax.fill(0);
     ay.fill(-9.81);
-    const [friction, softening, slope] = [(8 * viscosity) / DENSITY, reach ** 2 / 400, (20 * weight) / reach ** 2];
+    const friction = (8 * viscosity) / DENSITY;
+    const softening = reach ** 2 / 400;
+    const slope = (20 * weight) / reach ** 2;
     for (let pair = 0; pair < found; pair += 2) {
       const i = pairs[pair] as number;
       const j = pairs[pair + 1] as number;

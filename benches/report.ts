@@ -19,10 +19,8 @@ export function inRounds(round: () => Pair, unit: string): { ratio: number; figu
 export function ratioOf(pairs: Pair[], unit: string): { ratio: number; figure: string } {
   const ratios = pairs.map(([a, b]) => b / a);
   const [a, b] = [0, 1].map((side) => Number(median(pairs, (pair) => pair[side])).toFixed(0));
-  const [ratio, range] = [
-    Number(median(ratios)),
-    `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
-  ];
+  const ratio = Number(median(ratios));
+  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
   return { ratio, figure: `${ratio.toFixed(2)}× (${range}): ${a} and ${b} ${unit}` };
 }
 

@@ -7,7 +7,10 @@ import { inRounds, report, timed } from "./report.js";
 
 type Point = [x: number, y: number];
 
-const [ROWS, DT, FRICTION, GRAVITY] = [20, 1 / 60, 0.5, 9.81];
+const ROWS = 20;
+const DT = 1 / 60;
+const FRICTION = 0.5;
+const GRAVITY = 9.81;
 const MINUTE = 3600;
 
 interface Pyramid {
@@ -96,7 +99,8 @@ export async function pyramidSpeed(): Promise<void> {
 }
 
 export function pyramidScaling(): void {
-  const [few, many] = [ours(ROWS), ours(65)];
+  const few = ours(ROWS);
+  const many = ours(65);
   for (const pyramid of [few, many]) pyramid.step(600);
   const { ratio, figure } = inRounds(() => [microsecondsPerStep(few, 300), microsecondsPerStep(many, 30)], "µs a step");
   report("A pyramid of 2,145 crates over one of 210: time", figure, "at most 15×", ratio <= 15);

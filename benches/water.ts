@@ -17,7 +17,8 @@ function damBreak(particles: number): { lab: Lab; recipe: Recipe } {
 }
 
 export function waterSpeed(): void {
-  const [{ lab, recipe }, steps] = [damBreak(10_000), 80];
+  const { lab, recipe } = damBreak(10_000);
+  const steps = 80;
   lab.step(Math.round(0.2 / recipe.dt));
   const round = (): [number, number] => {
     const { positions = [], velocities = [] } = (lab.results().runs[0]?.state ?? {}) as Record<string, number[][]>;
@@ -34,7 +35,8 @@ export function waterSpeed(): void {
 
 export function waterScaling(): void {
   const [few, many] = [5_000, 50_000].map((particles) => {
-    const [{ lab, recipe }, steps] = [damBreak(particles), 1e6 / particles];
+    const { lab, recipe } = damBreak(particles);
+    const steps = 1e6 / particles;
     lab.step(Math.round(0.1 / recipe.dt));
     return () => (1000 * timed(() => lab.step(steps))) / steps;
   }) as [() => number, () => number];

@@ -49,7 +49,8 @@ function sceneSection(scene: Description, taughtIn: string[]): string {
 }
 
 export function reference(): string {
-  const [{ scenes }, { lessons }] = [catalog(), openCourse(undefined)];
+  const { scenes } = catalog();
+  const { lessons } = openCourse(undefined);
   const taughtIn = (scene: string) =>
     lessons
       .filter(({ experiments }) => experiments.scenes.has(scene))
