@@ -12,13 +12,21 @@ const STYLES = "www/site/styles/site.css";
 /** Every browser that runs the lab reads woff2. */
 const OLDER_FONTS = { ".woff": "empty", ".ttf": "empty" } as const;
 
+/** The entry point of each module that a page loads on demand. */
+const MODULES: Record<keyof OnDemandModules, string> = {
+  decoder: "www/decoding.ts",
+  exporter: "www/export/main.ts",
+  encoder: "www/export/video/encoder.ts",
+};
+
 /** The files that have gone into a bundle. */
 const inputs = new Set<string>();
 
 async function bundle(entry: Record<string, string>, options: esbuild.BuildOptions): Promise<string> {
   const usual = { bundle: true, minify: true, target: "es2022", outdir: ASSETS, entryNames: "[name]-[hash]" };
   const { metafile } = await esbuild.build({ ...usual, ...options, entryPoints: entry, metafile: true });
-  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+  // A package may name files that a browser's bundle leaves out.
+  for (const input of Object.keys(metafile.inputs)) if (!input.startsWith("(disabled)")) inputs.add(input);
   return basename(Object.keys(metafile.outputs).find((path) => /\.(js|css)$/.test(path)) ?? "");
 }
 
@@ -33,18 +41,19 @@ function handingOver(data: Record<string, string>): string {
   return `Object.assign(document.currentScript.dataset,${JSON.stringify(data)});\n`;
 }
 
-/** Inside a function it costs nothing until a file is read, and the editor can copy its text into a handout. */
-function bundleDecoder(): Promise<string> {
-  return bundle(
-    { decoder: "www/decoding.ts" },
+/** Inside a function a module costs nothing until it is used, and the editor can copy its text into a handout. */
+async function bundleModule([name, entry]: [string, string]): Promise<[name: string, script: string]> {
+  const script = await bundle(
+    { [name]: entry },
     {
       format: "iife",
-      globalName: "decoding",
-      legalComments: "none",
-      banner: { js: "globalThis.timestepDecoder=function(){" },
-      footer: { js: "return decoding}" },
+      globalName: "exported",
+      loader: { ".css": "text" },
+      banner: { js: `globalThis.timestep_${name}=function(){` },
+      footer: { js: "return exported};" },
     },
   );
+  return [name, script];
 }
 
 function textsIn(folder: string): Record<string, string> {
@@ -58,8 +67,10 @@ function licences(): string {
   const packages = new Set([...inputs].flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...packages].sort().map((folder) => {
     const files = readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name));
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    // Some licences, such as the MPL, ask that a recipient be told where the source is.
     return [
-      folder.replace(/.*node_modules\//, ""),
+      `${name} ${version} (${license}). It is unmodified, and its source is in the npm package of that name.`,
       ...files.map((name) => readFileSync(join(folder, name), "utf8")),
     ].join("\n\n");
   });
@@ -73,8 +84,8 @@ export async function buildAssets(wasm: Buffer): Promise<void> {
   writeFileSync(join(ASSETS, `${core}.js`), handingOver({ wasm: wasm.toString("base64") }));
 
   const ours = { lessons: textsIn("lessons"), source: textsIn("src"), template: textsIn("template") };
-  const decoder = await bundleDecoder();
-  const define = { CORE_NAME: JSON.stringify(core), DECODER_NAME: JSON.stringify(decoder) };
+  const modules = Object.fromEntries(await Promise.all(Object.entries(MODULES).map(bundleModule)));
+  const define = { CORE_NAME: JSON.stringify(core), MODULE_SCRIPTS: JSON.stringify(modules) };
   const classic = { format: "iife", loader: { ".css": "text" }, define } as const;
   const unhashed = { outdir: "lib", entryNames: "[name]" };
   const [script, tools, offline, front, styles] = await Promise.all([
@@ -97,7 +108,7 @@ export async function buildAssets(wasm: Buffer): Promise<void> {
     front,
     styles,
     core,
-    decoder,
+    modules: Object.values(modules),
     standalone: write("kit", "js", handingOver(texts)),
   };
   write("licences", "txt", licences());

@@ -63,6 +63,13 @@ export function setUpWebKit() {
     find() ?? giveUp("install WebKitGTK's WebDriver and Xvfb. WEBKITDRIVER may give the driver's path.");
 }
 
+/** Its `ffprobe` and `ffmpeg` must be on the path. */
+export function setUpFfmpeg() {
+  const find = () => findOnPath("ffprobe") && findOnPath("ffmpeg");
+  if (!find()) installFromDebian("FFmpeg, which reads our videos back", ["--no-install-recommends", "ffmpeg"]);
+  if (!find()) giveUp("install FFmpeg, with ffprobe and ffmpeg on the path.");
+}
+
 /** Where it cannot be had, the tests that need it are skipped, and say so. */
 export function setUpLammps() {
   if (process.env.LAMMPS || findOnPath("lmp")) return;

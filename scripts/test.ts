@@ -2,7 +2,7 @@
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { setUpBrowser, setUpFirefox, setUpLammps, setUpLinters, setUpWebKit } from "./setup.js";
+import { setUpBrowser, setUpFfmpeg, setUpFirefox, setUpLammps, setUpLinters, setUpWebKit } from "./setup.js";
 import { run, say } from "./shell.js";
 import { WASM_ENVIRONMENT } from "./wasm.js";
 
@@ -32,6 +32,7 @@ function setUpPrograms(): void {
   setUpBrowser();
   setUpFirefox();
   setUpWebKit();
+  setUpFfmpeg();
   setUpLammps();
 }
 

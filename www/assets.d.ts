@@ -13,12 +13,6 @@ declare module "*.css" {
 /** The hashed name, without its ending, of the wasm module beside the script. */
 declare const CORE_NAME: string;
 
-/** The hashed name of the script that defines `timestepDecoder`. */
-declare const DECODER_NAME: string;
-
-/** Instantiates the module that decodes files. A separate script defines it. */
-declare var timestepDecoder: (() => { decode(bytes: Uint8Array): string }) | undefined;
-
 /** A course's translation. A script that runs first defines it. */
 declare var timestepWords: Record<string, string> | undefined;
 

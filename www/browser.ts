@@ -3,15 +3,15 @@
 import { setTranslation } from "./i18n.js";
 import { defineLabElement } from "./lab/element.js";
 import { setEmbedScript } from "./lab/share.js";
-import { locateDecoder } from "./page/decoder.js";
 import { initLessonPage } from "./page/lesson.js";
 import { inlineFonts, loadCore } from "./page/load-core.js";
+import { locateModules } from "./page/on-demand.js";
 
 const script = document.currentScript as HTMLScriptElement;
 setTranslation(globalThis.timestepWords ?? {});
 if (script.src) setEmbedScript(new URL("timestep.js", script.src).href);
 inlineFonts(script);
-locateDecoder(script);
+locateModules(script);
 
 /** Resolves once `Lab` and `catalog` can be used. */
 export const ready: Promise<void> = loadCore(script);

@@ -2,7 +2,7 @@
 
 import { UserError } from "./errors.js";
 import { translate } from "./i18n.js";
-import { loadDecoder } from "./page/decoder.js";
+import { loadModule } from "./page/on-demand.js";
 
 export const BYTES_PER_MIB = 2 ** 20;
 /** The core's own limits. They are checked before a file is read as well, so that a huge one is not read first. */
@@ -24,7 +24,7 @@ export async function readBytes(file: File, maxMib: number): Promise<Uint8Array>
 
 export async function readText(file: File, maxMib: number): Promise<string> {
   const bytes = await readBytes(file, maxMib);
-  const decode = await loadDecoder().catch(() => {
+  const { decode } = await loadModule("decoder").catch(() => {
     throw new UserError(file.name, translate("data.no_decoder"));
   });
   return decode(bytes);

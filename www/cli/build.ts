@@ -50,7 +50,7 @@ function singleFileSite(course: Course, assets: Assets): Site {
   const delivery = singleFileDelivery(
     course,
     readStandaloneBundle(assets),
-    String(readPrebuilt(`assets/${assets.decoder}`)),
+    assets.modules.map((name) => readPrebuilt(`assets/${name}`)).join(""),
   );
   const site = new Site(pagesOf(course, delivery));
   for (const path of delivery.links.files.keys()) site.extras.add(path);

@@ -12,7 +12,7 @@ import { UndoHistory } from "./history/undo.js";
 import { Playback } from "./playback.js";
 import { type LoadRequest, type SetUpRegistry, seal } from "./set-ups.js";
 import { LabState } from "./state.js";
-import type { Toast } from "./toast.js";
+import { Toast } from "./toast.js";
 import { ImportedData } from "./tools/data.js";
 import type { ToolHost, ToolName } from "./tools/host.js";
 import { SweepRunner } from "./tools/sweep-runner.js";
@@ -101,6 +101,24 @@ export class LabController extends LabState implements ToolHost {
       table: this.tools.data.toSnapshot(),
       origin: this.#origin,
     };
+  }
+
+  /**
+   * A second lab that nobody sees, at the start of this one's experiment, with its edits still to be replayed. It shows
+   * this lab's sweep and imported table as they are now. The caller must free it.
+   */
+  replica(viewChange: Partial<View>): LabController {
+    const { sealed: _sealed, sweep: _sweep, ...history } = JSON.parse(this.use((lab) => lab.experiment()));
+    // The history leaves out the hidden values, which cannot have been edited.
+    const hidden = Object.entries(this.settings.params).filter(([id]) => this.isHidden(id));
+    const params = { ...history.params, ...Object.fromEntries(hidden) };
+    const source = { ...history, params, view: { ...history.view, ...viewChange, time: 0 } };
+
+    const ignore = () => {};
+    const replica = new LabController({ source }, this.#setUps, new Toast(), { onChange: ignore, onEdit: ignore });
+    replica.tools.sweeper.results = this.tools.sweeper.results;
+    replica.tools.data.restore(this.tools.data.toSnapshot());
+    return replica;
   }
 
   /** Restores a snapshot, with whatever a new upload of the page has changed since it was taken. */

@@ -11,10 +11,9 @@ import { Notes } from "./notes.js";
 import { PlaybackControls } from "./playback-controls.js";
 import { PlotPanel } from "./plot/panel.js";
 import { PresetBar } from "./presets.js";
-import { takeScreenshot } from "./screenshot.js";
+import { printedPicture } from "./printing.js";
 import { createSharingControls } from "./share.js";
 import { StageTile } from "./stage.js";
-import { inLightTheme } from "./theme.js";
 import { Toolbox } from "./tools/toolbox.js";
 import { UndoButtons } from "./undo-buttons.js";
 import { Warnings } from "./warnings.js";
@@ -59,8 +58,7 @@ export class Panels {
         transport.element,
         transport.clock,
         !isCompact && undo.element,
-        !isCompact &&
-          el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host, this.#pictures)),
+        !isCompact && el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host)),
       ),
       el("div", { class: "side" }, form.element, toolbox.element, notes.element),
       toast.element,
@@ -70,24 +68,11 @@ export class Panels {
     if (!isCompact) toolbox.acceptDrops(this.element);
   }
 
-  /** Adds a screenshot that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
+  /** Adds a picture that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
   prepareToPrint(root: ShadowRoot): void {
-    const screenshot = this.#lightScreenshot();
-    screenshot.className = "portrait";
-    root.append(screenshot);
-    window.addEventListener("afterprint", () => screenshot.remove(), { once: true });
-  }
-
-  /** The stages and plots as they are now, in the light theme. */
-  #lightScreenshot(): HTMLCanvasElement {
-    this.element.style.colorScheme = "light";
-    const screenshot = inLightTheme(() => {
-      this.#paintPictures();
-      return takeScreenshot(this.#pictures);
-    });
-    this.element.style.colorScheme = "";
-    this.#paintPictures();
-    return screenshot;
+    const picture = printedPicture(this.#controller, this.#host.isCompact);
+    root.append(picture);
+    window.addEventListener("afterprint", () => picture.remove(), { once: true });
   }
 
   #paintPictures(): void {

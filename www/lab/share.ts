@@ -5,28 +5,24 @@ import { sweepCsv } from "../api/sweep.js";
 import { textOf, translate } from "../i18n.js";
 import type { LabController } from "./controller.js";
 import { button, el } from "./dom.js";
-import { copyableField, downloadBlob, downloadText } from "./download.js";
+import { copyableField, downloadText } from "./download.js";
+import { type ExportRequest, openExportForm } from "./exporting.js";
 import { MAX_LINK_LENGTH } from "./history/address.js";
 import type { PanelHost } from "./host.js";
 import { createMenu } from "./menu.js";
-import { takeScreenshot } from "./screenshot.js";
 import type { Toast } from "./toast.js";
 
-export function createSharingControls(
-  controller: LabController,
-  { toast, linkBase }: PanelHost,
-  pictures: HTMLElement,
-): HTMLElement[] {
-  return [
-    button(translate("share.copy"), () => copyLink(controller, toast, linkBase())),
-    createMenu(controller, translate("share.export"), () => exportItems(controller, toast, pictures)),
-  ];
+export function createSharingControls(controller: LabController, { toast, linkBase }: PanelHost): HTMLElement[] {
+  const menu: HTMLElement = createMenu(controller, translate("share.export"), () =>
+    exportItems(controller, toast, menu),
+  );
+  return [button(translate("share.copy"), () => copyLink(controller, toast, linkBase())), menu];
 }
 
 type Export = [label: string, write: () => void];
 
 /** The items of the Export menu that apply at the moment. */
-function exportItems(controller: LabController, toast: Toast, pictures: HTMLElement): Export[] {
+function exportItems(controller: LabController, toast: Toast, menu: HTMLElement): Export[] {
   const { scene, live } = controller;
   const textExport = (label: string, suffix: string, write: (lab: Lab) => string, remark = ""): Export => {
     const name = `${scene.id}${suffix}`;
@@ -46,17 +42,15 @@ function exportItems(controller: LabController, toast: Toast, pictures: HTMLElem
     });
   });
   const embed: Export = [translate("share.embed"), () => showEmbedSnippet(controller, toast)];
-  const savePicture = () => {
-    const picture = takeScreenshot(pictures);
-    picture.toBlob((blob) => blob && toast.show(...downloadBlob(`${scene.id}.png`, blob, () => picture)));
-  };
+  const openForm = (kind: ExportRequest["kind"]) => () => openExportForm({ kind, lab: controller, toast, menu });
   return [
+    [translate("share.png"), openForm("figure")],
+    [translate("share.video"), openForm("video")],
     textExport(translate("share.csv"), ".csv", (lab) => lab.csv(false), thinned),
     textExport(translate("share.csv_semicolons"), ".csv", (lab) => lab.csv(true), thinned),
     ...(live.measurements > 0 ? measurements : []),
     ...(sweepResults ? [textExport(translate("share.sweep"), "-sweep.csv", () => sweepCsv(sweepResults))] : []),
     ...states,
-    [translate("share.png"), savePicture],
     textExport(translate("share.json"), ".json", (lab) => lab.experiment()),
     // Another page could not supply hidden values.
     ...(scene.params.some(({ id }) => controller.isHidden(id)) ? [] : [embed]),

@@ -18,8 +18,8 @@ export class StageTile {
   #run: number;
   #id: string;
   #canvas = el("canvas", { role: "img" });
-  #name = el("strong", { "data-caption": true });
-  #readouts = el("span", { class: "readouts", "data-caption": true });
+  #name = el("strong");
+  #readouts = el("span", { class: "readouts" });
 
   #dragHandler: DragHandler | undefined;
   #overlay: BuildOverlay | undefined;
@@ -57,11 +57,8 @@ export class StageTile {
   updateCaption(): void {
     const { live, view } = this.#controller;
     const run = live.runs[this.#run] as LiveRun;
-    const name = textOf(run.name);
-    const stage = textOf(this.stage.label);
-    const fullName = translate("lab.stage", { name, stage });
-    if (live.runs.length === 1) setText(this.#name, stage);
-    else setText(this.#name, view.stages.length === 1 ? name : fullName);
+    const fullName = translate("lab.stage", { name: textOf(run.name), stage: textOf(this.stage.label) });
+    setText(this.#name, stageName(this.#controller, this.#run, this.stage, view.stages.length));
     const readouts = this.#id === view.stages[0] ? formatReadouts(run) : "";
     setText(this.#readouts, readouts);
     // Room for the longest so far, so that changing digits do not keep rewrapping the heading.
@@ -74,19 +71,35 @@ export class StageTile {
   }
 
   update(): void {
-    const { view, player, scene } = this.#controller;
     if (!resizeToDisplay(this.#canvas)) return;
     this.#overlay?.update();
     this.#dragHandler?.selector.update();
-    const pace = player.isPlaying ? scene.clock.pace * view.speed : 0;
-    this.#controller.use((lab) => lab.paint(this.#canvas, this.#run, this.#id, player.frameSpan, pace, isDark()));
+    paintStage(this.#controller, this.#canvas, this.#run, this.#id);
   }
 }
 
+export function paintStage(controller: LabController, canvas: HTMLCanvasElement, run: number, id: string): void {
+  const { view, player, scene } = controller;
+  const pace = player.isPlaying ? scene.clock.pace * view.speed : 0;
+  controller.use((lab) => lab.paint(canvas, run, id, player.frameSpan, pace, isDark()));
+}
+
+/** The name that tells a picture from the others, where each run has `stageCount` of them. */
+export function stageName({ live }: LabController, run: number, { label }: Stage, stageCount: number): string {
+  const name = textOf((live.runs[run] as LiveRun).name);
+  if (live.runs.length === 1) return textOf(label);
+  return stageCount === 1 ? name : translate("lab.stage", { name, stage: textOf(label) });
+}
+
 export function formatReadouts(run: LiveRun): string {
+  return readoutsOf(run).join(" · ");
+}
+
+/** A run's readouts, and its status if it has stopped. */
+export function readoutsOf(run: LiveRun): string[] {
   const status = run.status === "ok" ? [] : [translate(`lab.${run.status}`)];
   const readouts = run.readouts.map(({ label, value }) =>
     label ? `${textOf(label)} ${textOf(value)}` : textOf(value),
   );
-  return [...(isHealthy(run) ? readouts : []), ...status].join(" · ");
+  return [...(isHealthy(run) ? readouts : []), ...status];
 }

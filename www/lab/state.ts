@@ -96,6 +96,11 @@ export class LabState {
     return this.scene.plots.find(({ content }) => content.kind === "table")?.id;
   }
 
+  /** Frees the core's memory. The lab cannot be used afterwards. */
+  free(): void {
+    this.core.free();
+  }
+
   /** Frees the current core, and takes one that has loaded another experiment. */
   protected replaceCore(core: CoreLab): void {
     this.core?.free();

@@ -16,7 +16,8 @@ export interface Assets {
   tools: string;
   /** The script that holds the texts of a `StandaloneBundle`, apart from the wasm. */
   standalone: string;
-  decoder: string;
+  /** The scripts of the modules that pages load on demand. */
+  modules: string[];
   /** The name of the wasm module's files, without an ending. */
   core: string;
 }
@@ -40,16 +41,15 @@ export function standaloneScript(course: Course, { script, wasm }: StandaloneBun
 }
 
 /**
- * Pages with everything inside them. `decoder` is the text of the script that decodes files, which other pages load on
- * demand.
+ * Pages with everything inside them. `modules` is the text of the scripts that other pages load on demand.
  */
-export function singleFileDelivery(course: Course, bundle: StandaloneBundle, decoder: string): Delivery {
+export function singleFileDelivery(course: Course, bundle: StandaloneBundle, modules: string): Delivery {
   return {
     links: new LinkResolver(course, true),
     styles: () => new Html(`<style>${paletteRule(":root")}${bundle.styles}</style>`),
     scripts: (_, kind) =>
       new Html(
-        kind === "front" ? "" : `<script>${decoder}</script><script>${standaloneScript(course, bundle)}</script>`,
+        kind === "front" ? "" : `<script>${modules}</script><script>${standaloneScript(course, bundle)}</script>`,
       ),
   };
 }

@@ -1,7 +1,7 @@
 // The lesson as one file, just as `timestep build --single-file` writes it.
 
-import { decoderScript } from "../../page/decoder.js";
 import { fetchCore, loadScriptData } from "../../page/load-core.js";
+import { moduleScripts } from "../../page/on-demand.js";
 import type { Course } from "../../site/course.js";
 import { singleFileDelivery } from "../../site/delivery.js";
 import type { Lesson } from "../../site/lesson.js";
@@ -11,5 +11,5 @@ import { renderLessonPage } from "../../site/pages.js";
 export async function renderHandout(course: Course, lesson: Lesson, ownScript: HTMLScriptElement): Promise<string> {
   const { script = "", styles = "" } = await loadScriptData(new URL(String(ownScript.dataset.kit), ownScript.src).href);
   const wasm = base64Of(await fetchCore(ownScript));
-  return renderLessonPage(course, lesson, singleFileDelivery(course, { script, styles, wasm }, await decoderScript()));
+  return renderLessonPage(course, lesson, singleFileDelivery(course, { script, styles, wasm }, await moduleScripts()));
 }

@@ -8,7 +8,7 @@ export function columnHeading(controller: LabController, id: string): HTMLElemen
   const time = controller.timeAxis;
   const probe = controller.scene.probes.find((probe) => probe.id === id);
   const parts = [probe ? textOf(probe.label) : time.label, controller.conversion((probe ?? time).unit).to];
-  return el("th", { scope: "col" }, ...parts.map((part) => el("span", { "data-caption": true }, part)));
+  return el("th", { scope: "col" }, ...parts.map((part) => el("span", {}, part)));
 }
 
 /** The measurements, newest last. */
@@ -51,13 +51,8 @@ export class MeasurementsTable {
       {},
       button("×", discard, { class: "icon", "aria-label": translate("table.remove", { number: index + 1 }) }),
       this.#controller.live.runs.length > 1 && swatch(run),
-      el("span", { "data-caption": true }, `${name ? textOf(name) : index + 1}${drifting ? " *" : ""}`),
+      el("span", {}, `${name ? textOf(name) : index + 1}${drifting ? " *" : ""}`),
     );
-    return el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, title),
-      ...cells.map((cell) => el("td", {}, el("span", { "data-caption": true }, cell))),
-    );
+    return el("tr", {}, el("th", { scope: "row" }, title), ...cells.map((cell) => el("td", {}, cell)));
   }
 }

@@ -2,25 +2,22 @@ import type { PlotChoice } from "../../../pkg/timestep.js";
 import { textOf, translate } from "../../i18n.js";
 import type { LabController } from "../controller.js";
 import { button, el, resizeToDisplay, setText } from "../dom.js";
-import { downloadText } from "../download.js";
+import { openExportForm } from "../exporting.js";
 import type { PanelHost } from "../host.js";
 import { createMenu, type MenuItem } from "../menu.js";
 import { colour, inLightTheme } from "../theme.js";
-import { type Chart, type Series, seriesName } from "./chart.js";
+import { type Series, seriesName } from "./chart.js";
+import { buildChart, plotTitle, TOOL_PLOTS } from "./contents.js";
 import { PlotCursor } from "./cursor.js";
 import { MeasurementsTable } from "./measurements-table.js";
 import { paintChart } from "./paint.js";
 import { CanvasRenderer, SvgRenderer } from "./renderers.js";
-import { contentOf, sceneChart } from "./scene-charts.js";
+import { contentOf } from "./scene-charts.js";
 import { StepsTable } from "./steps-table.js";
-import { toolChart } from "./tool-charts.js";
 import { MAX_POINTS, ValuesTable } from "./values-table.js";
 
-const TOOL_PLOTS = ["table", "sweep", "your_data", "residuals"] as const;
-/** The width and the height of an exported plot, in pixels. */
-const EXPORT_SIZE = [640, 400] as const;
-/** A chart is sampled for at least this width, in pixels, even while its panel has none. */
-const MIN_CHART_WIDTH = 100;
+/** The width and the height of a plot that is added to a student's work, in pixels. */
+const CAPTURE_SIZE = [640, 400] as const;
 
 /** A plot, under the list that chooses what it shows. */
 export class PlotPanel {
@@ -48,7 +45,7 @@ export class PlotPanel {
     const onchange = () => this.#choose({ show: this.#select.value, log: false });
     this.#select = el(
       "select",
-      { "aria-label": translate("plot.choose", { number }), "data-caption": true, onchange },
+      { "aria-label": translate("plot.choose", { number }), onchange },
       group(
         translate("plot.diagrams"),
         controller.scene.plots.map(({ id, label }) => [textOf(label), id]),
@@ -103,7 +100,8 @@ export class PlotPanel {
       this.#logButton.ariaPressed = String(choice.log);
       this.#cursor.clear();
     }
-    const chart = table ? "" : this.#buildChart(this.#showsValues ? MAX_POINTS / 2 : this.element.clientWidth);
+    const width = this.#showsValues ? MAX_POINTS / 2 : this.element.clientWidth;
+    const chart = table ? "" : buildChart(this.#controller, choice, width, false);
     const [message, isChart] = typeof chart === "string" ? [chart, false] : ["", true];
     const name = (series: Series) => seriesName(this.#controller, series);
     setText(this.#empty, message);
@@ -126,17 +124,6 @@ export class PlotPanel {
     if (!this.#controller.player.isBusy) setText(this.#cursorStatus, cursorText);
   }
 
-  /**
-   * The chart, or a message that says why there is none. One that `isAlone` has no stages beside it to name its runs.
-   */
-  #buildChart(width: number, isAlone = false): Chart | string {
-    const choice = this.#choice();
-    const content = contentOf(this.#controller, choice);
-    if (TOOL_PLOTS.some((id) => id === choice.show) || content.kind === "table")
-      return toolChart(this.#controller, choice);
-    return sceneChart(this.#controller, content, choice, Math.max(width, MIN_CHART_WIDTH), isAlone);
-  }
-
   #menuItems({ toast, onCapture }: PanelHost): MenuItem[] {
     const choice = this.#choice();
     const { scene } = this.#controller;
@@ -152,20 +139,19 @@ export class PlotPanel {
       defaultContent.kind === "lines" &&
       defaultContent.lines[0]?.x === "t" &&
       !["your_data", "residuals"].includes(choice.show);
-    const withSvg = (use: (svg: string) => (Node | string)[]) => () => {
-      const chart = this.#buildChart(EXPORT_SIZE[0], true);
+    const capture = () => {
+      const chart = buildChart(this.#controller, this.#choice(), CAPTURE_SIZE[0], true);
       if (typeof chart === "string") return toast.warn(chart);
       const svg = inLightTheme(() => {
-        const renderer = new SvgRenderer(...EXPORT_SIZE, colour("card"));
-        paintChart(renderer, chart, ...EXPORT_SIZE);
+        const renderer = new SvgRenderer(...CAPTURE_SIZE, colour("card"));
+        paintChart(renderer, chart, ...CAPTURE_SIZE);
         return renderer.markup;
       });
-      toast.show(...use(svg));
+      const title = plotTitle(this.#controller, choice);
+      toast.show(String(onCapture?.({ title, svg, link: this.#controller.use((lab) => lab.link()) })));
     };
-    const title = this.#select.selectedOptions[0]?.text ?? "";
-    const capture = withSvg((svg) => [
-      String(onCapture?.({ title, svg, link: this.#controller.use((lab) => lab.link()) })),
-    ]);
+    const saveFigure = () =>
+      openExportForm({ kind: "figure", lab: this.#controller, toast, menu: this.#options, plot: this.#index });
     const toggleValues = () => {
       this.#showsValues = !this.#showsValues;
       this.#controller.playback.pause();
@@ -177,7 +163,7 @@ export class PlotPanel {
         () => this.#choose({ ...this.#choice(), log_x: !choice.log_x }),
       ],
       [translate(this.#showsValues ? "plot.curves" : "plot.values"), toggleValues],
-      [translate("plot.svg"), withSvg((svg) => downloadText(`${scene.id}-${choice.show}.svg`, svg))],
+      [translate("plot.svg"), saveFigure],
       ...(onCapture ? [[translate("plot.capture"), capture] satisfies MenuItem] : []),
     ];
   }

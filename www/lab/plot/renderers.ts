@@ -20,6 +20,7 @@ export interface TextStyle {
   halo?: string;
   /** Whether the text is turned to run up the page. */
   isVertical?: boolean;
+  isBold?: boolean;
 }
 
 export interface Renderer {
@@ -31,7 +32,8 @@ export interface Renderer {
   measureText(text: string): number;
 }
 
-const FONT_SIZE = 11;
+export const FONT_SIZE = 11;
+const BOLD_WEIGHT = 600;
 
 /** Calls `visit` for each point, saying whether it is joined to the one before. */
 function visitPoints(path: Point[], visit: (point: Point, isJoined: boolean) => void): void {
@@ -71,11 +73,12 @@ export class CanvasRenderer implements Renderer {
     });
   }
 
-  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical }: TextStyle): void {
+  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical, isBold }: TextStyle): void {
     const context = this.#context;
     context.save();
     context.translate(x, y);
     if (isVertical) context.rotate(-Math.PI / 2);
+    if (isBold) context.font = `${BOLD_WEIGHT} ${FONT_SIZE}px ${FONT}`;
     context.setLineDash([]);
     Object.assign(context, { textAlign: align, fillStyle: fill, strokeStyle: halo, lineWidth: 3, globalAlpha: 1 });
     if (halo) context.strokeText(text, 0, 0);
@@ -140,10 +143,13 @@ export class SvgRenderer implements Renderer {
     );
   }
 
-  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical }: TextStyle): void {
+  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical, isBold }: TextStyle): void {
     const transform = `translate(${x.toFixed(1)} ${y.toFixed(1)})${isVertical ? " rotate(-90)" : ""}`;
     const anchor = { left: "start", center: "middle", right: "end" }[align];
-    const attributes = attributesOf({ fill, stroke: halo, width: 3 });
+    const attributes = {
+      ...attributesOf({ fill, stroke: halo, width: 3 }),
+      ...(isBold && { "font-weight": BOLD_WEIGHT }),
+    };
     this.#add("text", { transform, dy: "0.35em", "text-anchor": anchor, ...attributes }).textContent = text;
   }
 

@@ -31,12 +31,7 @@ export class StepsTable {
             const [step = "", time = "", ...values] = texts.map(textOf);
             const cells = [time, ...columns.map((id) => values[table.columns.indexOf(id)] ?? "")];
             const title = el("th", { scope: "row" }, el("div", {}, tables.length > 1 && swatch(run), step));
-            const row = el(
-              "tr",
-              {},
-              title,
-              ...cells.map((cell) => el("td", {}, el("span", { "data-caption": true }, cell))),
-            );
+            const row = el("tr", {}, title, ...cells.map((cell) => el("td", {}, cell)));
             return { row, t: Number(step) * Number(live.runs[run]?.dt) };
           });
         });

@@ -30,7 +30,7 @@ export class ValuesTable {
           "tbody",
           {},
           name !== "" && el("tr", {}, el("th", { scope: "rowgroup", colspan: titles.length }, name)),
-          ...rows.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", { "data-caption": true }, cell)))),
+          ...rows.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell)))),
         );
       const head = el("thead", {}, el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title))));
       // A line and the dots on it have the same rows, which are listed once.

@@ -1,0 +1,10 @@
+// The modules that a page loads on demand. `scripts/assets.ts` bundles each as a script of its own.
+
+interface OnDemandModules {
+  decoder: typeof import("../decoding.js");
+  exporter: typeof import("../export/main.js");
+  encoder: typeof import("../export/video/encoder.js");
+}
+
+/** The hashed name of each module's script. */
+declare const MODULE_SCRIPTS: Record<keyof OnDemandModules, string>;
