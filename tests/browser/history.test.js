@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { eulerTable, scratch } from "../support.js";
+import { svgOf } from "./export-form.js";
 import { fileOf, hosted, LabOnPage, newPage, openLesson, ready, SITE } from "./support.js";
 
 const REACH = readFileSync("tests/frozen/v1-reach.bvh", "utf8");
@@ -207,8 +208,7 @@ test("a verdict follows the file and the experiment, and leaves with it", async 
   await lab.press("Hanging");
   await lab.settle();
   assert.equal(await lab.element.locator(".finding").count(), 0);
-  await lab.find(".options summary").click();
-  assert.doesNotMatch((await lab.download("Save as SVG"))[1], /Your data/);
+  assert.doesNotMatch(await svgOf(lab), /Your data/);
 });
 
 test("in the free lab, Back and Forward go from scene to scene", async (t) => {

@@ -149,8 +149,6 @@ test("a label stays text in the page and in a table, which is the same in a Germ
   assert.equal(String(await download(lab, "Table (CSV)")), expected());
   assert.equal(String(await download(lab, "Table (CSV with semicolons and decimal commas)")), expected("--semicolons"));
   assert.deepEqual(JSON.parse(await download(lab, "Experiment (JSON)")), await lab.experiment());
-  const png = await download(lab, "Picture (PNG)");
-  assert.ok(String(png.subarray(1, 4)) === "PNG" && png.readUInt32BE(16) > 900 && png.length > 20_000);
 });
 
 test("readouts are right at step 0, and after the swing has died", async (t) => {

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { Lab, sweep, sweepCsv } from "../../lib/index.js";
 import { pack } from "../../www/variant.ts";
 import { assertNear, ENCODINGS, eulerTable, swingTable } from "../support.js";
+import { svgOf } from "./export-form.js";
 import { assertAccessible, newPage, openLesson, ready } from "./support.js";
 
 const SPRING = { scene: "oscillator", view: { plots: ["x"], span: 2 } };
@@ -14,11 +15,6 @@ async function openSpring(t, experiment = SPRING) {
   const lab = await openLesson(t, "springs");
   await lab.load(experiment);
   return lab;
-}
-
-async function svgOf(lab) {
-  await lab.find(".options summary").click();
-  return (await lab.download("Save as SVG"))[1];
 }
 
 test("run to a time, step back, and read the table of steps", async (t) => {
