@@ -15,15 +15,8 @@ const MIN_HEAT_FOR_SLOPE: f64 = 0.12;
 /// A slope of the heating curve under this many percent is reported as almost none.
 const MIN_REPORTED_PERCENT: f64 = 8.0;
 
-/// The phase, once the diffusion coefficient has been measured.
-fn measured_phase(atoms: &AtomsInBox) -> Option<Phase> {
-    let diffusion = atoms.recorder.diffusion.coefficient?;
-    let order = atoms.system.bond_order();
-    Some(Phase::classify(order.clustered_fraction(), order.crystalline_fraction(), Some(diffusion)))
-}
-
 pub fn phase(atoms: &AtomsInBox) -> Text {
-    phase_name(measured_phase(atoms))
+    phase_name(atoms.recorder.phase.latest.map(|(phase, _)| phase))
 }
 
 pub fn phase_name(phase: Option<Phase>) -> Text {
@@ -99,7 +92,7 @@ fn about_grips(atoms: &AtomsInBox) -> Option<Text> {
     } else {
         Some(text!(
             "lennard-jones.about_pulling",
-            "The grips have parted by {extension} σ, and the atoms pull back with {tension} ε/σ.",
+            "The grips have moved {extension} σ apart, and the tension is {tension} ε/σ.",
             extension = figures::rounded(system.extension, 2),
             tension = figures::rounded(atoms.recorder.tension, 2)
         ))
@@ -119,44 +112,43 @@ fn about_stopped_piston(atoms: &AtomsInBox) -> Option<Text> {
 }
 
 fn evidence_for_phase(atoms: &AtomsInBox) -> Text {
-    let Some(phase) = measured_phase(atoms) else {
+    let Some((phase, indicators)) = atoms.recorder.phase.latest else {
         return text!(
             "lennard-jones.about_measuring",
-            "Watching for {window} τ to see how far the atoms wander.",
+            "The phase is named after {window} τ, once diffusion has been measured.",
             window = WINDOW
         );
     };
 
-    let order = atoms.system.bond_order();
-    let ordered = whole_percent(order.crystalline_fraction());
-    let clustered = whole_percent(order.clustered_fraction());
-    let d = figures::rounded(atoms.recorder.diffusion.coefficient.unwrap_or(0.0), 2);
+    let ordered = whole_percent(indicators.crystalline);
+    let clustered = whole_percent(indicators.clustered);
+    let d = figures::rounded(indicators.diffusion.unwrap_or(0.0), 2);
     match phase {
         Phase::Solid => text!(
             "lennard-jones.about_solid",
-            "Solid: {ordered}% sit in a crystal, and stay put.",
+            "Solid: {ordered}% of the atoms are crystalline, and they do not diffuse.",
             ordered = ordered
         ),
         Phase::Intermediate => text!(
             "lennard-jones.about_between",
-            "Melting or freezing: {ordered}% sit in a crystal, with D = {d} σ²/τ.",
+            "Melting or freezing: {ordered}% of the atoms are crystalline, and D = {d} σ²/τ.",
             ordered = ordered,
             d = d
         ),
         Phase::Liquid => text!(
             "lennard-jones.about_liquid",
-            "Liquid: {clustered}% keep close, yet they flow (D = {d} σ²/τ).",
+            "Liquid: {clustered}% of the atoms are clustered, yet they diffuse (D = {d} σ²/τ).",
             clustered = clustered,
             d = d
         ),
         Phase::ClustersAndGas => text!(
             "lennard-jones.about_mixed",
-            "Clusters and gas: {clustered}% cling, and the rest fly free.",
+            "Clusters and gas: {clustered}% of the atoms are clustered, and the rest move freely.",
             clustered = clustered
         ),
         Phase::Gas => text!(
             "lennard-jones.about_gas",
-            "Gas: {clustered}% have three neighbours or more.",
+            "Gas: {clustered}% of the atoms are clustered, mostly in passing.",
             clustered = clustered
         ),
     }
@@ -182,7 +174,7 @@ pub fn about_heat(atoms: &AtomsInBox) -> Text {
     };
     text!(
         "lennard-jones.about_heat",
-        "{ordered}% of the atoms sit in a crystal. Of the last {heat} ε of heat for each, {share} went to or from their motion.",
+        "{ordered}% of the atoms are crystalline. Of the last {heat} ε of heat per atom, {share} changed their kinetic energy.",
         ordered = whole_percent(atoms.system.bond_order().crystalline_fraction()),
         heat = figures::rounded(heat_since(first), 2),
         share = share
