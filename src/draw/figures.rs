@@ -66,6 +66,29 @@ pub fn nice_ceiling(size: f64) -> f64 {
     10.0 * decade
 }
 
+/// Replaces by 0 each number in `text` that has a negative power of ten and that `is_noise` picks
+/// by its magnitude and the word after it. Returns `None` if there is no such power.
+pub fn zero_small_numbers(text: &str, is_noise: &dyn Fn(f64, &str) -> bool) -> Option<String> {
+    let (before, after) = text.split_once("×10⁻")?;
+    let head = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let tail = after.trim_start_matches(SUPERSCRIPT_DIGITS);
+
+    let mantissa: f64 = before[head.len()..].parse().unwrap_or(f64::NAN);
+    let digit_of = |c| SUPERSCRIPT_DIGITS.iter().position(|&digit| digit == c);
+    let exponent =
+        after.chars().map_while(digit_of).fold(0.0, |sum, digit| 10.0 * sum + digit as f64);
+    let next_word = tail.trim_start().split(' ').next().unwrap_or("");
+    let unit = next_word.trim_end_matches(['.', ',', ';', ':', ')']);
+
+    let mut cleaned = if is_noise(mantissa * libm::pow(10.0, -exponent), unit) {
+        format!("{}0", head.trim_end_matches(['−', '+']))
+    } else {
+        text[..text.len() - tail.len()].into()
+    };
+    cleaned.push_str(zero_small_numbers(tail, is_noise).as_deref().unwrap_or(tail));
+    Some(cleaned)
+}
+
 fn format_significant(number: f64, digits: usize, trim: fn(&str) -> &str) -> String {
     if number == 0.0 {
         return "0".into();

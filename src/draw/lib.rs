@@ -24,7 +24,7 @@ pub use camera::Camera;
 pub use colour::{Colour, PALETTE, Paint, Swatch};
 pub use colour_scale::{ColourMap, ColourScale, LookupTable, NO_COLOUR, Rgba};
 pub use diagram::{Diagram, Mark, PointWithError, Trace};
-pub use drawing::{Drawing, Frame, UnitConversion};
+pub use drawing::{Drawing, Frame, ScaleRequest, SharedScales, UnitConversion};
 pub use drawing3d::{Drawing3d, Material, Mesh, Strand, grid_triangles};
 pub use label::{Align, Label};
 pub use painter::{FONT, Painter};

@@ -85,6 +85,11 @@ impl Text {
         &self.0.key
     }
 
+    /// Changes the words, and keeps the key.
+    pub fn set_wording(&mut self, text: String) {
+        self.0.text = text;
+    }
+
     /// Adds a prefix to the key, so that `mass` becomes `oscillator.mass`, and translates the text.
     pub fn prefix_key(&mut self, prefix: &str) {
         *self = Self::new(&format!("{prefix}.{}", self.key()), self.as_str());

@@ -118,6 +118,8 @@ pub struct ProbeInfo {
     pub unit: &'static str,
     /// Whether it is a closed form, which can be read at times that the run has not reached.
     pub known_ahead: bool,
+    /// Whether it is the scene's exact answer, which is withheld where it would give one away.
+    pub is_closed_form: bool,
     /// Whether its plots leave zero out, since it is the small changes that matter.
     pub close_up: bool,
     /// How far from zero its plots reach at least, so that a faint trace does not fill them.

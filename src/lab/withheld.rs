@@ -33,10 +33,7 @@ impl Withheld {
     }
 
     fn has_probe(&self, probe: &ProbeInfo) -> bool {
-        // A typed probe has no key. The closed forms that students type are their own work.
-        let is_typed = probe.label.key().is_empty();
-        let is_closed_form = probe.known_ahead || probe.id.ends_with("_exact") && !is_typed;
-        self.has(probe.id) || is_closed_form && self.has(Self::CLOSED_FORMS)
+        self.has(probe.id) || probe.is_closed_form && self.has(Self::CLOSED_FORMS)
     }
 
     fn allows_readout(&self, probe: &ProbeInfo) -> bool {

@@ -17,6 +17,15 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen]
 pub struct Lab {
     pub(crate) session: Session,
+    /// Whether the stages leave out what would give a lesson's prediction away.
+    #[wasm_bindgen(js_name = isPredictionOpen)]
+    pub is_prediction_open: bool,
+}
+
+impl From<Session> for Lab {
+    fn from(session: Session) -> Self {
+        Self { session, is_prediction_open: false }
+    }
 }
 
 /// Reads an experiment from an object, from JSON text or from a link.
@@ -35,7 +44,7 @@ impl Lab {
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "object | string")] experiment: JsValue,
     ) -> JsResult<Lab> {
-        Ok(Self { session: Session::new(read_experiment(&experiment)?)? })
+        Ok(Session::new(read_experiment(&experiment)?)?.into())
     }
 
     /// Advances all runs by `n` times the largest `dt`. The default for `n` is 1.

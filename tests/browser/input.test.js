@@ -155,7 +155,7 @@ test("a label stays text in the page and in a table, which is the same in a Germ
 
 test("readouts are right at step 0, and after the swing has died", async (t) => {
   const lab = await openLesson(t, "springs");
-  assert.equal(await lab.find(".readouts").innerText(), "Period (after a swing) · Energy 8.000 J");
+  assert.equal(await lab.find(".readouts").innerText(), "Period — · Energy 8.000 J");
   await lab.load({ scene: "oscillator", params: { damping: 2 }, view: { readouts: ["x", "v", "energy"] } });
   await lab.call("step", 3000);
   assert.match(await lab.find(".readouts").innerText(), /^Position −\d\.\d{3}×10⁻¹⁴ m · Velocity/);

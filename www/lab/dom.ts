@@ -46,6 +46,11 @@ export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Sets an attribute only if it differs, which spares the browser from working out styles again. */
+export function setAttribute(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** Matches a canvas's resolution to the screen's. Returns false if the canvas has no area. */
 export function resizeToDisplay(canvas: HTMLCanvasElement): boolean {
   // Present mode scales the lab up.

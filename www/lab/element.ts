@@ -246,10 +246,14 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #draw(): void {
     const controller = this.#controller;
     if (!controller) return;
-    // A quiet lab hides its notes until the student runs it. Seeking to the opening time does not count.
+    // A quiet lab withholds its answers until the student runs it. Seeking to the opening time does not count.
     if (controller.player.isPlaying || controller.live.time > controller.view.time * TIME_TOLERANCE)
       this.removeAttribute("quiet");
-    controller.tryAction(() => this.#panels?.update(this.hasAttribute("quiet")));
+    const withheld = this.getAttribute("quiet");
+    controller.tryAction(() => {
+      controller.prediction = withheld === null ? undefined : { withheldPlots: withheld.split(" ") };
+      this.#panels?.update(withheld !== null);
+    });
     if (controller.isBusy) this.#renderLoop.requestFrame();
   }
 }

@@ -4,7 +4,7 @@ import { textOf, translate } from "../i18n.js";
 import type { LabController } from "./controller.js";
 import { el, setText } from "./dom.js";
 import { formatClock } from "./playback-controls.js";
-import { formatReadouts } from "./stage.js";
+import { speakReadouts } from "./readouts.js";
 
 /** How long the summary must stay the same before it is spoken, in milliseconds, so that a moving slider is silent. */
 const DEBOUNCE_MS = 700;
@@ -35,7 +35,7 @@ export class LiveRegion {
   #summary(quiet: boolean): string {
     const { live, player } = this.#controller;
     const runs = live.runs.map((run) => {
-      const atRest = player.isPlaying ? [] : [`${formatReadouts(run)}.`, ...(quiet ? [] : run.notes.map(textOf))];
+      const atRest = player.isPlaying || quiet ? [] : [`${speakReadouts(run)}.`, ...run.notes.map(textOf)];
       const parts = run.warning && !quiet ? [textOf(run.warning), ...atRest] : atRest;
       const message = run.message ? textOf(run.message) : parts.filter((part) => part.length > 1).join(" ");
       return message && live.runs.length > 1 ? translate("lab.stopped", { name: textOf(run.name), message }) : message;

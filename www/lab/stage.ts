@@ -2,9 +2,10 @@ import type { LiveRun, Stage } from "../../pkg/timestep.js";
 import { textOf, translate } from "../i18n.js";
 import { BuildOverlay } from "./build/overlay.js";
 import type { LabController } from "./controller.js";
-import { el, resizeToDisplay, setText } from "./dom.js";
+import { el, resizeToDisplay, setAttribute, setText } from "./dom.js";
 import { DragHandler } from "./drag.js";
 import { OrbitControls } from "./orbit.js";
+import { explainMissingReadouts, formatReadouts } from "./readouts.js";
 import { isHealthy } from "./state.js";
 import { isDark, swatch } from "./theme.js";
 
@@ -62,15 +63,23 @@ export class StageTile {
     const fullName = translate("lab.stage", { name, stage });
     if (live.runs.length === 1) setText(this.#name, stage);
     else setText(this.#name, view.stages.length === 1 ? name : fullName);
-    const readouts = this.#id === view.stages[0] ? formatReadouts(run) : "";
-    setText(this.#readouts, readouts);
-    // Room for the longest so far, so that changing digits do not keep rewrapping the heading.
-    this.#maxReadoutLength = Math.max(readouts.length, run.steps === 0 ? 0 : this.#maxReadoutLength);
-    this.#readouts.style.flexBasis = `${CHARACTER_WIDTH_EM * this.#maxReadoutLength}em`;
+    if (this.#id === view.stages[0]) this.#updateReadouts(run);
     this.element.classList.toggle("stopped", !isHealthy(run));
     const { graspable, spatial } = this.stage;
     const keys = [graspable && translate("lab.stage_keys"), spatial && translate("lab.orbit_keys")].filter(Boolean);
-    this.#canvas.ariaLabel = keys.length ? `${fullName}. ${keys.join(" ")}` : fullName;
+    setAttribute(this.#canvas, "aria-label", keys.length ? `${fullName}. ${keys.join(" ")}` : fullName);
+  }
+
+  #updateReadouts(run: LiveRun): void {
+    const isWithheld = this.#controller.prediction !== undefined;
+    const readouts = formatReadouts(run, isWithheld);
+    setText(this.#readouts, readouts);
+    setAttribute(this.#readouts, "title", explainMissingReadouts(run, isWithheld));
+    // Room for the longest so far, withheld or not, so that changing digits do not keep rewrapping the heading.
+    const { length } = isWithheld ? formatReadouts(run) : readouts;
+    const maxLength = Math.max(length, run.steps === 0 ? 0 : this.#maxReadoutLength);
+    if (maxLength !== this.#maxReadoutLength) this.#readouts.style.flexBasis = `${CHARACTER_WIDTH_EM * maxLength}em`;
+    this.#maxReadoutLength = maxLength;
   }
 
   update(): void {
@@ -81,12 +90,4 @@ export class StageTile {
     const pace = player.isPlaying ? scene.clock.pace * view.speed : 0;
     this.#controller.use((lab) => lab.paint(this.#canvas, this.#run, this.#id, player.frameSpan, pace, isDark()));
   }
-}
-
-export function formatReadouts(run: LiveRun): string {
-  const status = run.status === "ok" ? [] : [translate(`lab.${run.status}`)];
-  const readouts = run.readouts.map(({ label, value }) =>
-    label ? `${textOf(label)} ${textOf(value)}` : textOf(value),
-  );
-  return [...(isHealthy(run) ? readouts : []), ...status].join(" · ");
 }

@@ -17,6 +17,12 @@ export function isHealthy({ status }: LiveRun): boolean {
   return status === "ok" || status === "finished";
 }
 
+/** A lesson's prediction that the student has yet to make. */
+export interface OpenPrediction {
+  /** The ids of the plots that are themselves the answer. */
+  withheldPlots: string[];
+}
+
 export class LabState {
   readonly player = new Player();
   /** The experiment that a reset would start, without its `state`. */
@@ -32,6 +38,17 @@ export class LabState {
   /** The number of experiments that have been loaded. Each may have a different `state`. */
   #loadCount = 0;
   #live: Live | undefined;
+  #prediction: OpenPrediction | undefined;
+
+  /** While there is one, the lab withholds whatever would give its outcome away. */
+  get prediction(): OpenPrediction | undefined {
+    return this.#prediction;
+  }
+
+  set prediction(prediction: OpenPrediction | undefined) {
+    this.#prediction = prediction;
+    this.#tellCoreOfPrediction();
+  }
 
   /** The time, status and readouts of the runs. It is cached until `invalidateLive` is called. */
   get live(): Live {
@@ -109,9 +126,16 @@ export class LabState {
     this.scene = this.use((lab) => lab.scene());
     this.settings = JSON.parse(this.core.settings);
     this.view = this.use((lab) => lab.view());
+    this.#tellCoreOfPrediction();
     this.invalidateLive();
 
     const { view: _view, measurements: _measurements, sweep: _sweep, ...physics } = this.settings;
     this.physicsKey = JSON.stringify([this.#loadCount, physics]);
+  }
+
+  #tellCoreOfPrediction(): void {
+    this.use((lab) => {
+      lab.isPredictionOpen = this.#prediction !== undefined;
+    });
   }
 }

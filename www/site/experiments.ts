@@ -109,8 +109,9 @@ export function linkTo({ forStudents, varied }: Pick<SetUp, "forStudents" | "var
 }
 
 /** Each run's last stage at the view's time, tiled to about `width` × `height` pixels. */
-export function stillPicture(experiment: Experiment, width: number, height: number): Html {
+export function stillPicture(experiment: Experiment, width: number, height: number, isPredictionOpen = false): Html {
   return withLab(experiment, (lab) => {
+    lab.isPredictionOpen = isPredictionOpen;
     const { stages, time } = lab.view();
     const stage = lab.scene().stages.find(({ id }) => id === stages.at(-1));
     if (!stage) return html``;

@@ -11,6 +11,7 @@ import type { Course } from "./course.js";
 import type { Exercise } from "./exercise.js";
 import { type Changes, linkTo, type SetUp, stillPicture } from "./experiments.js";
 import { type Html, html } from "./html.js";
+import { withLab } from "./inspect.js";
 import type { Lesson } from "./lesson.js";
 import type { LinkResolver } from "./link-resolver.js";
 import { readListings, renderListings } from "./listings.js";
@@ -118,15 +119,34 @@ ${this.options.after}</article></main>`;
       name,
       link: linkTo(this.#preset(id)),
     }));
-    const flags = `${this.options.isPreview ? "preview " : "address "}${this.lesson.predict ? "quiet " : ""}`;
-    return this.#lab(this.#preset(), html`${flags}tabindex="-1" presets="${JSON.stringify(presets)}"`);
+    const mode = this.options.isPreview ? "preview" : "address";
+    const quiet = this.#quietAttribute();
+    return this.#lab(
+      this.#preset(),
+      html`${mode} ${quiet}tabindex="-1" presets="${JSON.stringify(presets)}"`,
+      Boolean(quiet),
+    );
   }
 
-  #lab(setUp: SetUp, attributes: Html): Html {
+  /** The attribute that holds a lab's answers back until the prediction is made. It lists the plots to withhold whole. */
+  #quietAttribute(): Html | undefined {
+    const { predict, head } = this.lesson;
+    if (!predict) return undefined;
+    for (const [index, id] of predict.withhold.entries()) {
+      const shown = withLab(this.#preset().experiment, (lab) => lab.view().plots.map(({ show }) => show));
+      if (shown.includes(id)) continue;
+      const cause = `the lab does not open with a plot “${id}”. Choose from: ${shown.join(", ") || "none"}.`;
+      head.at("predict", "withhold", index).fail(cause);
+    }
+    return html`quiet="${predict.withhold.join(" ")}" `;
+  }
+
+  #lab(setUp: SetUp, attributes: Html, isPredictionOpen = false): Html {
     const { supplied } = this.lesson.experiments;
     const isGiven = Object.keys({ ...supplied.hidden, ...supplied.vary }).length > 0;
     const givenAttribute = isGiven && html` given="${pack({ ...supplied, salt: [this.course.id, this.lesson.id] })}"`;
-    const picture = !this.options.isPreview && stillPicture(setUp.forStudents(), PICTURE_WIDTH, PICTURE_HEIGHT);
+    const picture =
+      !this.options.isPreview && stillPicture(setUp.forStudents(), PICTURE_WIDTH, PICTURE_HEIGHT, isPredictionOpen);
     return html`<timestep-lab ${attributes}${givenAttribute} experiment="${linkTo(setUp)}">${picture}<noscript><p>${translate("lab.no_script")}</p></noscript></timestep-lab>`;
   }
 

@@ -57,6 +57,7 @@ export const LessonHead = z.strictObject({
       choices: z.array(text).min(2),
       preset: z.string().optional(),
       outcome: text.optional(),
+      withhold: names.default([]),
     })
     .optional(),
 });

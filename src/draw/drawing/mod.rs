@@ -3,7 +3,10 @@
 mod fields;
 mod grid;
 mod legend;
+mod scales;
 mod shapes;
+
+pub use scales::{ScaleRequest, SharedScales};
 
 use crate::{Camera, Label, Orbit, PerspectiveCamera, Rect, Shape, Text, figures};
 use glam::{DVec2, DVec3};
@@ -22,6 +25,9 @@ pub struct Frame {
     /// Whether only the camera is wanted, to find what the pointer is on. Expensive shapes are
     /// then left out.
     pub is_camera_only: bool,
+    /// Whether the student has yet to make the lesson's prediction. A picture then leaves out any
+    /// caption or mark that would give the outcome away.
+    pub is_prediction_open: bool,
 }
 
 impl Frame {
@@ -54,6 +60,10 @@ pub struct Drawing {
     pub units: Vec<UnitConversion>,
     /// False where exact solutions are withheld, since they would give an answer away.
     pub shows_closed_forms: bool,
+    /// The scales that this picture has in common with those of the other runs.
+    pub shared_scales: SharedScales,
+    /// The scales that this picture has asked for.
+    pub scale_request: ScaleRequest,
     pub shapes: Vec<Shape>,
     /// The labels, which are painted over all the shapes.
     pub labels: Vec<Label>,
@@ -68,7 +78,9 @@ impl Drawing {
             orbit: Orbit::default(),
             perspective: None,
             units: Vec::new(),
-            shows_closed_forms: true,
+            shows_closed_forms: !frame.is_prediction_open,
+            shared_scales: SharedScales::default(),
+            scale_request: ScaleRequest::default(),
             shapes: Vec::new(),
             labels: Vec::new(),
         }

@@ -33,6 +33,7 @@ pub struct Drawing3d {
 impl Drawing {
     /// Draws a scene that fits in a sphere, as seen from the view's orbit.
     pub fn draw_3d(&mut self, centre: DVec3, radius: f64, draw: &dyn Fn(&mut Drawing3d)) {
+        let radius = self.shared_length(radius);
         let camera = PerspectiveCamera::fit(centre, radius, self.orbit, self.viewport(MARGIN));
         self.perspective = Some(camera);
         if self.frame.is_camera_only {

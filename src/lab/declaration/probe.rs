@@ -35,6 +35,8 @@ impl ProbeInfo {
             label: Text::new(key, label),
             unit,
             known_ahead: false,
+            // A typed probe has no key. The closed forms that students type are their own work.
+            is_closed_form: id.ends_with("_exact") && !key.is_empty(),
             close_up: false,
             min_plot_range: 0.0,
             is_count: false,
@@ -66,7 +68,11 @@ impl<S> Probe<S> {
         unit: &'static str,
         at_time: fn(&S, f64) -> Reading,
     ) -> Self {
-        let info = ProbeInfo { known_ahead: true, ..ProbeInfo::new(id, id, label, unit) };
+        let info = ProbeInfo {
+            known_ahead: true,
+            is_closed_form: true,
+            ..ProbeInfo::new(id, id, label, unit)
+        };
         Self { info, reader: ProbeReader::ClosedForm(at_time) }
     }
 
@@ -87,6 +93,7 @@ impl<S> Probe<S> {
     }
 
     /// Makes plots reach at least this far from zero, so that a faint trace does not fill them.
+    /// It is also the size beside which a reading can be told to be rounding noise.
     pub fn min_plot_range(mut self, range: f64) -> Self {
         self.info.min_plot_range = range;
         self

@@ -88,6 +88,8 @@ impl Run {
     /// Applies an edit. A run that had finished goes on.
     fn apply(&mut self, edit: &Edit) {
         self.monitor.reset_baselines();
+        self.forecasts.get_mut().clear();
+        self.scale_requests.get_mut().clear();
         self.status = Status::Ok;
         self.is_idle = false;
         self.sample_before_edit = self.unrecorded_sample();

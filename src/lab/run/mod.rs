@@ -1,10 +1,14 @@
 //! One simulation, with its step count, its events and its record.
 
 mod edits;
+mod forecast;
 mod measuring;
+mod noise;
 mod observation;
 mod samples;
+mod stages;
 mod trail;
+mod trend;
 
 pub(crate) use edits::drag_mode_of;
 
@@ -13,10 +17,13 @@ use crate::{Clock, Description, DynSimulation, Edit, Experiment, InputError, Int
 use crate::{
     Measurement, MeasurementInProgress, Params, Progress, Recording, Restrictions, Row, Setup,
 };
-use draw::{Text, text};
+use draw::{ScaleRequest, Text, text};
+use forecast::Forecast;
 use serde::Serialize;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
+use trend::Trend;
 use tsify::Tsify;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
@@ -71,6 +78,11 @@ pub struct Run {
     /// The present step's sample, set aside when an edit was about to change what it would read.
     sample_before_edit: Option<Row>,
     dragged_since_sample: bool,
+    /// A summary of each probe's samples.
+    trends: Vec<Trend>,
+    forecasts: RefCell<Vec<Forecast>>,
+    /// What each stage has asked for since the simulation last changed, with its id and its size.
+    scale_requests: RefCell<Vec<(&'static str, [f64; 2], ScaleRequest)>>,
 }
 
 impl Run {
@@ -113,6 +125,9 @@ impl Run {
             recording: recording.unwrap_or_else(|| Recording::live(clock.sample_every.into())),
             sample_before_edit: None,
             dragged_since_sample: false,
+            trends: Vec::new(),
+            forecasts: RefCell::default(),
+            scale_requests: RefCell::default(),
         })
     }
 
@@ -157,6 +172,11 @@ impl Run {
         matches!(self.status, Status::Ok | Status::Finished)
     }
 
+    /// Whether it has diverged, or is unstable and on its way there.
+    pub fn is_diverging(&self) -> bool {
+        self.status == Status::Diverged || self.simulation.is_unstable()
+    }
+
     /// Brings a finished run level with the clock, which other runs may have taken further.
     pub(crate) fn idle_until(&mut self, time: f64) {
         while self.status == Status::Finished && self.steps < self.clock().steps_by(time) {
@@ -188,6 +208,7 @@ impl Run {
     }
 
     fn work_with(&mut self, inspect: &mut dyn FnMut(&mut Self)) {
+        self.scale_requests.get_mut().clear();
         if let Some(PendingWork::Start(_)) = self.pending_work.take() {
             match self.simulation.prepare() {
                 1.0 => self.after_step(),
@@ -244,7 +265,9 @@ impl Run {
     fn after_step(&mut self) {
         self.sample_before_edit = None;
         if self.is_at_sample() {
-            self.recording.push(self.sample());
+            let row = self.sample();
+            self.update_trends(&row);
+            self.recording.push(row);
             self.dragged_since_sample = false;
             self.check_invariants();
         }

@@ -2,11 +2,8 @@
 
 use super::Run;
 use crate::{InputError, Reading, Row};
-use draw::{Drawing, Frame, Text, text};
+use draw::text;
 use std::borrow::Cow;
-
-/// A stage of this many pixels each way has room for all its labels.
-const LARGE_STAGE: f64 = 2000.0;
 
 impl Run {
     pub fn probe_index(&self, id: &str) -> Result<usize, InputError> {
@@ -77,14 +74,5 @@ impl Run {
             return None;
         }
         Some(self.sample_before_edit.clone().unwrap_or_else(|| self.sample()))
-    }
-
-    /// Returns the labels that the stages write.
-    pub(crate) fn stage_labels(&self) -> Vec<Text> {
-        let mut drawing = Drawing::new(Frame::still(LARGE_STAGE, LARGE_STAGE), 0.0);
-        for stage in &self.description.stages {
-            self.simulation.draw(stage, &mut drawing);
-        }
-        drawing.labels.into_iter().map(|label| label.text).collect()
     }
 }

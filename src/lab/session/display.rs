@@ -1,8 +1,8 @@
 //! What a session shows: its view, the names of its runs, and their pictures.
 
 use super::Session;
-use crate::{Conversion, InputError, Param, Units, View, Withheld, find_named};
-use draw::{Drawing, Frame, Text, UnitConversion, text};
+use crate::{Conversion, InputError, Param, Run, Units, View, Withheld, find_named};
+use draw::{Drawing, Frame, SharedScales, Text, UnitConversion, text};
 
 impl Session {
     pub fn set_view(&mut self, view: View) {
@@ -62,7 +62,7 @@ impl Session {
         settings.unwrap_or_else(|| text!("run.numbered", "Run {number}", number = index + 1))
     }
 
-    /// Draws one stage of one run, without the labels that are hidden or withheld.
+    /// Draws one stage of one run at the scale of all, without the labels that are hidden or withheld.
     pub fn draw(&self, run: usize, stage: &str, frame: Frame) -> Result<Drawing, InputError> {
         let run = self.run(run)?;
         let stage = find_named(stage, &run.description.stages, |stage| stage.id)
@@ -72,7 +72,8 @@ impl Session {
         let time_since_step = (self.time - run.time()).clamp(0.0, run.clock().dt);
         let mut drawing = Drawing::new(frame, time_since_step);
         drawing.orbit = self.history.view.orbit.unwrap_or_default();
-        drawing.shows_closed_forms = !restrictions.withhold.has(Withheld::CLOSED_FORMS);
+        drawing.shows_closed_forms &= !restrictions.withhold.has(Withheld::CLOSED_FORMS);
+        drawing.shared_scales = self.shared_scales(stage.id, frame);
         if let Some(units) = self.shown_units() {
             for &Conversion { from, to, factor } in &units.conversions {
                 drawing.units.push(UnitConversion { from, factor, to });
@@ -81,6 +82,21 @@ impl Session {
 
         run.simulation.draw(stage, &mut drawing);
         drawing.labels.retain(|label| !restrictions.omits_label(label.text.key()));
+        for label in &mut drawing.labels {
+            run.remove_noise(&mut label.text);
+        }
         Ok(drawing)
+    }
+
+    /// The scales that suit one stage of every run.
+    fn shared_scales(&self, stage_id: &str, frame: Frame) -> SharedScales {
+        if self.runs.len() == 1 {
+            return SharedScales::default();
+        }
+        let request_of = |run: &Run| {
+            let stage = run.description.stages.iter().find(|stage| stage.id == stage_id)?;
+            Some(run.scale_request(stage, [frame.width, frame.height]))
+        };
+        SharedScales::of(&self.runs.iter().filter_map(request_of).collect::<Vec<_>>())
     }
 }

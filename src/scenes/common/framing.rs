@@ -3,10 +3,10 @@
 use draw::{Camera, Colour, Drawing, Rect, Style, figures};
 use glam::DVec2;
 
-/// Aims the camera so that `required` fits the stage, with a margin in pixels. Returns all of the
-/// world that is then visible.
+/// Aims the camera so that `required` fits the stage, with a margin in pixels, at the scale of the
+/// other runs. Returns all of the world that is then visible.
 pub fn fit_view(drawing: &mut Drawing, required: Rect, margin: f64) -> Rect {
-    drawing.camera = Camera::fit(required, drawing.viewport(margin));
+    drawing.camera = Camera::fit(drawing.shared_region(required), drawing.viewport(margin));
     let stage_corners = drawing.viewport(0.0).corners();
     Rect::bounding(stage_corners.map(|corner| drawing.camera.to_world(corner)))
 }
@@ -14,6 +14,7 @@ pub fn fit_view(drawing: &mut Drawing, required: Rect, margin: f64) -> Rect {
 /// Aims the camera as [`fit_view`] does, but puts any spare height above `required`, so that a floor
 /// stays at the bottom of the stage.
 pub fn fit_view_to_floor(drawing: &mut Drawing, required: Rect) -> Rect {
+    let required = drawing.shared_region(required);
     let spare_below = required.min.y - fit_view(drawing, required, 0.0).min.y;
     let raised_corner = required.max + 2.0 * spare_below * DVec2::Y;
     fit_view(drawing, Rect::new(required.min, raised_corner), 0.0)

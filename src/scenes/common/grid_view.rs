@@ -32,6 +32,11 @@ impl ColourMapping {
         Self { colours: ColourScale::Map(map), range: [low, high] }
     }
 
+    /// Widens the range to that of the other runs, so that a colour means the same in all.
+    pub fn shared(self, drawing: &mut Drawing) -> Self {
+        Self { range: drawing.shared_colour_range(self.range), ..self }
+    }
+
     /// The index in `colours` of the colour for a value.
     pub fn colour_index(&self, value: f64) -> u8 {
         let [low, high] = self.range;
@@ -126,7 +131,7 @@ impl GridView {
 pub fn fit_camera_above_legend(drawing: &mut Drawing, world: Rect, margin: f64) {
     let mut viewport = drawing.viewport(margin);
     viewport.max.y -= Drawing::LEGEND_HEIGHT - 4.0;
-    drawing.camera = Camera::fit(world, viewport);
+    drawing.camera = Camera::fit(drawing.shared_region(world), viewport);
 }
 
 /// Rounds a dragged position to three decimals, so that it reads well as a parameter.

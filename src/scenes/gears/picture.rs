@@ -112,7 +112,7 @@ fn draw_train(drawing: &mut Drawing, train: &GearTrain, exposure: Exposure) {
     let viewport = drawing.viewport(MARGIN);
     let area =
         Rect::new(viewport.min + ARROW_SPACE * DVec2::X, viewport.max - CAPTION_SPACE * DVec2::Y);
-    drawing.camera = Camera::fit(bounding_box(train), area);
+    drawing.camera = Camera::fit(drawing.shared_region(bounding_box(train)), area);
 
     // Each stage is drawn over the one before it.
     for (index, gear) in train.gears.iter().enumerate() {

@@ -75,7 +75,7 @@ impl Vessel {
         if has_legend {
             viewport.max.y -= Drawing::LEGEND_HEIGHT;
         }
-        drawing.camera = Camera::fit(world, viewport);
+        drawing.camera = Camera::fit(drawing.shared_region(world), viewport);
     }
 
     /// Draws the floor and the two sides, with a dashed line at the height where the piston will stop.

@@ -10,6 +10,8 @@ use wasm_bindgen::prelude::*;
 
 /// The number of significant figures in a readout.
 const READOUT_DIGITS: usize = 4;
+/// What a readout shows while its probe has no value.
+const NO_VALUE: &str = "—";
 
 /// Everything on the page that changes as the runs advance, apart from pictures and plots.
 #[derive(Serialize, Tsify)]
@@ -59,6 +61,9 @@ pub struct Readout {
     #[tsify(type = "Text | null")]
     label: Option<Text>,
     value: Text,
+    /// Why a probe has no value, if it has none. Its value is then a dash.
+    #[tsify(type = "Text | null")]
+    reason: Option<Text>,
 }
 
 #[wasm_bindgen]
@@ -95,7 +100,7 @@ fn live_run(session: &Session, index: usize, name: Text) -> LiveRun {
         message: run.message.clone(),
         warning: run.warning().cloned(),
         measuring: measurement_progress(run),
-        runaway: run.status == Status::Diverged || run.simulation.is_unstable(),
+        runaway: run.is_diverging(),
         thinned: run.is_thinned(),
         readouts: view.readouts.iter().map(|id| readout(session, run, id)).collect(),
         notes: view.notes.iter().map(|id| note(run, id)).collect(),
@@ -105,7 +110,7 @@ fn live_run(session: &Session, index: usize, name: Text) -> LiveRun {
 /// The readout of the probe or the note with this id.
 fn readout(session: &Session, run: &Run, id: &str) -> Readout {
     let Ok(index) = run.probe_index(id) else {
-        return Readout { label: None, value: note(run, id) };
+        return Readout { label: None, value: note(run, id), reason: None };
     };
     let probe = &run.description.probes[index];
     let conversion = session.conversion(probe.unit);
@@ -113,20 +118,25 @@ fn readout(session: &Session, run: &Run, id: &str) -> Readout {
         Some(PendingWork::Start(_)) => Err(text!("probe.starting", "not started yet")),
         _ => run.read(index),
     };
-    let value = match reading {
-        Ok(count) if probe.is_count => figures::with_unit(&count.to_string(), conversion.to).into(),
+    let label = Some(probe.label.clone());
+    let digits = match reading {
+        Ok(count) if probe.is_count => count.to_string(),
         Ok(number) => {
-            let digits = figures::fixed(number * conversion.factor, READOUT_DIGITS);
-            figures::with_unit(&digits, conversion.to).into()
+            figures::fixed(run.without_noise(index, number) * conversion.factor, READOUT_DIGITS)
         }
-        Err(reason) => text!("probe.undefined", "({reason})", reason = reason),
+        Err(reason) => {
+            let reason = Some(text!("probe.undefined", "no value ({reason})", reason = reason));
+            return Readout { label, value: NO_VALUE.into(), reason };
+        }
     };
-    Readout { label: Some(probe.label.clone()), value }
+    Readout { label, value: figures::with_unit(&digits, conversion.to).into(), reason: None }
 }
 
 fn note(run: &Run, id: &str) -> Text {
     let note = run.description.notes.iter().find(|note| note.id == id);
-    run.simulation.note(note.expect("the view was checked"))
+    let mut text = run.simulation.note(note.expect("the view was checked"));
+    run.remove_noise(&mut text);
+    text
 }
 
 /// The progress of a run's measurement, or a notice that an edit has cancelled it.

@@ -24,7 +24,8 @@ impl Lab {
         playback_speed: f64,
         is_dark_theme: bool,
     ) -> JsResult {
-        let frame = Frame { exposure, playback_speed, ..frame_of(canvas) };
+        let is_prediction_open = self.is_prediction_open;
+        let frame = Frame { exposure, playback_speed, is_prediction_open, ..frame_of(canvas) };
         let drawing = self.session.draw(run, stage, frame)?;
         CanvasPainter::cleared(canvas, is_dark_theme)?.paint_at(&drawing, run, DVec2::ZERO);
         Ok(())
@@ -32,7 +33,9 @@ impl Lab {
 
     /// A still picture of one stage of one run, as SVG.
     pub fn svg(&self, run: usize, stage: &str, width: f64, height: f64) -> JsResult<String> {
-        let drawing = self.session.draw(run, stage, Frame::still(width, height))?;
+        let is_prediction_open = self.is_prediction_open;
+        let frame = Frame { is_prediction_open, ..Frame::still(width, height) };
+        let drawing = self.session.draw(run, stage, frame)?;
         Ok(svg::write(&drawing, run))
     }
 
@@ -48,6 +51,22 @@ impl Lab {
     pub fn forecast(&self, run: usize, x: &str, y: &str, to: f64) -> JsResult<Vec<f64>> {
         let run = self.session.run(run)?;
         Ok(run.forecast(x_axis_probe(run, x)?, run.probe_index(y)?, to).into_flattened())
+    }
+
+    /// The time at which a probe last changed visibly on a linear or a logarithmic axis, if it ever has.
+    #[wasm_bindgen(js_name = lastChange)]
+    pub fn last_change(&self, run: usize, probe: &str, is_log: bool) -> JsResult<Option<f64>> {
+        let run = self.session.run(run)?;
+        Ok(run.last_change(run.probe_index(probe)?, is_log))
+    }
+
+    /// Whether a probe has been nothing but zero or rounding noise.
+    #[wasm_bindgen(js_name = isNoise)]
+    pub fn is_noise(&self, run: usize, probe: &str) -> JsResult<bool> {
+        let run = self.session.run(run)?;
+        let probe = run.probe_index(probe)?;
+        let largest = run.peak(probe).max(run.read(probe).map_or(0.0, f64::abs));
+        Ok(run.without_noise(probe, largest) == 0.0)
     }
 
     /// The diagram of a plot, or nothing if the plot is one of probes.

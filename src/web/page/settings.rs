@@ -22,7 +22,7 @@ impl Lab {
         if announces {
             ResourceEstimate::of(&experiment)?.announce(ResourceEstimate::default())?;
         }
-        Ok(Self { session: Session::starting_gradually(experiment)? })
+        Ok(Session::starting_gradually(experiment)?.into())
     }
 
     /// The description of the scene.

@@ -1,8 +1,7 @@
 // Choosing an axis for data that may be empty, flat, tiny or astronomically large.
 
-import { ticks } from "d3-array";
+import { nice, ticks } from "d3-array";
 import { format } from "d3-format";
-import { scaleLinear } from "d3-scale";
 
 export type Range = [low: number, high: number];
 
@@ -59,12 +58,15 @@ export function rangeFor(stable: Range, all: Range, log: boolean, closeUp = fals
   return niceRange(low, high);
 }
 
+/** The range that holds those of the stable runs, and as much of the others' as does not flatten them. */
+export function limitStretch(stable: Range, all: Range): Range {
+  const room = (MAX_STRETCH - 1) * (stable[1] - stable[0]);
+  return [Math.max(all[0], stable[0] - room), Math.min(all[1], stable[1] + room)];
+}
+
 function niceRange(low: number, high: number): Range {
   const tolerance = TICK_TOLERANCE * (high - low);
-  return scaleLinear()
-    .domain([low && low + tolerance, high && high - tolerance])
-    .nice(NICE_TICK_COUNT)
-    .domain() as Range;
+  return nice(low && low + tolerance, high && high - tolerance, NICE_TICK_COUNT);
 }
 
 export interface Tick {
@@ -99,7 +101,16 @@ function formatPowerOfTen(exponent: number): string {
 /** Formats a number to at most `digits` significant digits, with a power of ten if it is very large or small. */
 export function formatNumber(value: number, digits = 10): string {
   const size = Math.abs(value);
-  if (size === 0 || (size >= 1e-3 && size < 1e5)) return format(`.${digits}~r`)(value);
-  const [mantissa, exponent] = format(`.${digits - 1}~e`)(value).split("e");
+  if (size === 0 || (size >= 1e-3 && size < 1e5)) return formatter(`.${digits}~r`)(value);
+  const [mantissa, exponent] = formatter(`.${digits - 1}~e`)(value).split("e");
   return `${mantissa}×10${superscript(Number(exponent))}`;
+}
+
+const formatters = new Map<string, (value: number) => string>();
+
+/** Making a formatter costs far more than using it, so each is kept. */
+function formatter(specifier: string): (value: number) => string {
+  const kept = formatters.get(specifier) ?? format(specifier);
+  formatters.set(specifier, kept);
+  return kept;
 }

@@ -19,6 +19,8 @@ export interface Series {
   label?: string | undefined;
   /** What the series shows, if the axes do not say. */
   name?: string | undefined;
+  /** Whether it is theory or an exact answer, which could give a prediction away. */
+  isReference?: boolean;
 }
 
 export interface LegendEntry {
@@ -27,6 +29,9 @@ export interface LegendEntry {
   run: number;
   mark?: Mark;
   isFaint?: boolean;
+  isReference?: boolean;
+  /** Whether only its room is kept, so that nothing moves when it appears. */
+  isWithheld?: boolean;
 }
 
 /** On a log axis, the range and all points are logarithms. */
@@ -53,6 +58,8 @@ export interface Chart {
   map?: ColourMap;
   legend: LegendEntry[];
   remark: string;
+  /** What to do to fill a chart that is empty. */
+  hint?: string;
 }
 
 /** Whether a colour is one of those for exact answers and other references. */
@@ -90,23 +97,38 @@ export function toAxisCoordinates(
   path: ArrayLike<number>,
   [x, y]: Quantity[],
   { log, log_x = false }: Scales,
-): Float64Array {
-  return Float64Array.from(path, (value, i) =>
-    i % 2 ? toAxis(Number(y?.factor) * value, log) : toAxis(Number(x?.factor) * value, log_x),
-  );
+): ArrayLike<number> {
+  const xFactor = Number(x?.factor);
+  const yFactor = Number(y?.factor);
+  if (xFactor === 1 && yFactor === 1 && !log && !log_x) return path;
+
+  const converted = new Float64Array(path.length);
+  for (let i = 0; i < path.length; i += 2) {
+    converted[i] = toAxis(xFactor * (path[i] as number), log_x);
+    converted[i + 1] = toAxis(yFactor * (path[i + 1] as number), log);
+  }
+  return converted;
 }
 
 /** The range of the x coordinates of some series if `offset` is 0, or of their y coordinates if it is 1. */
 export function extent(series: Series[], offset: 0 | 1): Range {
-  let [low, high] = EMPTY_RANGE;
-  for (const path of series.flatMap(({ paths }) => paths)) {
-    for (let i = offset; i < path.length; i += 2) {
-      const value = path[i] as number;
-      if (value < low) low = value;
-      if (value > high) high = value;
+  let low = EMPTY_RANGE[0];
+  let high = EMPTY_RANGE[1];
+  for (const { paths } of series) {
+    for (const path of paths) {
+      for (let i = offset; i < path.length; i += 2) {
+        const value = path[i] as number;
+        if (value < low) low = value;
+        if (value > high) high = value;
+      }
     }
   }
   return [low, high];
+}
+
+/** Whether a series has more than its starting point, which a trail holds twice: as a sample, and as the present. */
+export function hasCurve({ paths }: Series): boolean {
+  return paths.some((path) => path.length > 4);
 }
 
 /** A chart whose axes just hold its series, which must be in axis coordinates. */

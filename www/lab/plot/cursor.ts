@@ -5,7 +5,8 @@ import { ARROW_DIRECTIONS, type Point } from "../geometry.js";
 import { colour } from "../theme.js";
 import { formatNumber } from "./axis.js";
 import type { Axis, Chart, Series } from "./chart.js";
-import { type PlotArea, paintRemark } from "./paint.js";
+import { paintRemark } from "./paint.js";
+import type { PlotArea } from "./pixels.js";
 import type { Renderer } from "./renderers.js";
 
 /** A data point, in axis coordinates. It belongs to a series, or is the centre of a heat map's cell with a value. */
@@ -57,6 +58,10 @@ export class PlotCursor {
     });
   }
 
+  get isActive(): boolean {
+    return Boolean(this.#pointer ?? this.#pinned);
+  }
+
   clear(repaint?: () => void): void {
     this.#pointer = undefined;
     this.#pinned = undefined;
@@ -89,13 +94,9 @@ function paintMarker(renderer: Renderer, area: PlotArea, point: DataPoint): void
   const x = area.x(point.x);
   const y = area.y(point.y);
   if (x < area.left - 1 || x > area.right + 1 || y < area.top || y > area.bottom) return;
-  const guide: Point[] = [
-    [area.left, y],
-    [x, y],
-    [x, area.bottom],
-  ];
+  const guide = [area.left, y, x, y, x, area.bottom];
   renderer.drawPaths([guide], { stroke: colour("quiet"), dashes: [2, 3] });
-  renderer.drawCircles([[x, y]], MARKER_RADIUS, { stroke: colour("ink"), width: 1.5 });
+  renderer.drawCircles([x, y], MARKER_RADIUS, { stroke: colour("ink"), width: 1.5 });
 }
 
 function valueAt({ log }: Axis, coordinate: number): number {

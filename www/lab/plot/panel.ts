@@ -1,11 +1,11 @@
 import type { PlotChoice } from "../../../pkg/timestep.js";
 import { textOf, translate } from "../../i18n.js";
 import type { LabController } from "../controller.js";
-import { button, el, resizeToDisplay, setText } from "../dom.js";
+import { button, el, resizeToDisplay, setAttribute, setText } from "../dom.js";
 import { downloadText } from "../download.js";
 import type { PanelHost } from "../host.js";
 import { createMenu, type MenuItem } from "../menu.js";
-import { colour, inLightTheme } from "../theme.js";
+import { colour, inLightTheme, isDark } from "../theme.js";
 import { type Chart, type Series, seriesName } from "./chart.js";
 import { PlotCursor } from "./cursor.js";
 import { MeasurementsTable } from "./measurements-table.js";
@@ -15,6 +15,7 @@ import { contentOf, sceneChart } from "./scene-charts.js";
 import { StepsTable } from "./steps-table.js";
 import { toolChart } from "./tool-charts.js";
 import { MAX_POINTS, ValuesTable } from "./values-table.js";
+import { withholdAnswers } from "./withhold.js";
 
 const TOOL_PLOTS = ["table", "sweep", "your_data", "residuals"] as const;
 /** The width and the height of an exported plot, in pixels. */
@@ -38,6 +39,8 @@ export class PlotPanel {
   #values = new ValuesTable();
   #showsValues = false;
   #shownChoice: string | undefined;
+  /** The renderer that painted the last frame, with all that it took for granted. */
+  #painted: { renderer: CanvasRenderer; key: string } | undefined;
 
   constructor(controller: LabController, index: number, host: PanelHost) {
     this.#controller = controller;
@@ -107,23 +110,33 @@ export class PlotPanel {
     const [message, isChart] = typeof chart === "string" ? [chart, false] : ["", true];
     const name = (series: Series) => seriesName(this.#controller, series);
     setText(this.#empty, message);
-    this.#empty.hidden = !message;
-    this.#canvas.hidden = !isChart || this.#showsValues;
-    this.#values.element.hidden = !isChart || !this.#showsValues;
+    this.#empty.toggleAttribute("hidden", !message);
+    this.#canvas.toggleAttribute("hidden", !isChart || this.#showsValues);
+    this.#values.element.toggleAttribute("hidden", !isChart || !this.#showsValues);
     if (table) table.update();
     if (typeof chart === "string") return;
     // A table that kept changing could not be read.
     if (this.#showsValues && !this.#controller.player.isBusy) this.#values.update(chart, name);
-    if (!resizeToDisplay(this.#canvas)) return;
-    this.#canvas.ariaLabel = `${translate("plot.picture", { x: chart.x.title, y: chart.y.title })}. ${translate("cursor.keys")}`;
-    const renderer = new CanvasRenderer(this.#canvas);
-    const cursorText = this.#cursor.paint(
-      renderer,
-      chart,
-      paintChart(renderer, chart, this.#canvas.clientWidth, this.#canvas.clientHeight),
-      name,
-    );
-    if (!this.#controller.player.isBusy) setText(this.#cursorStatus, cursorText);
+    if (resizeToDisplay(this.#canvas)) this.#paint(chart, name);
+    else this.#painted = undefined;
+  }
+
+  #paint(chart: Chart, nameOf: (series: Series) => string): void {
+    const canvas = this.#canvas;
+    const { clientWidth, clientHeight } = canvas;
+    const { isBusy } = this.#controller.player;
+    const description = translate("plot.picture", { x: chart.x.title, y: chart.y.title });
+    setAttribute(canvas, "aria-label", `${description}. ${translate("cursor.keys")}`);
+
+    // Only playback keeps anything of the last frame, so a new font or a lost canvas is mended by the next pause.
+    const key = String([canvas.width, canvas.height, clientWidth, clientHeight, isDark(), document.fonts.status]);
+    const renderer = isBusy && this.#painted?.key === key ? this.#painted.renderer : new CanvasRenderer(canvas);
+    renderer.beginFrame();
+    const area = paintChart(renderer, chart, clientWidth, clientHeight);
+    const cursorText = this.#cursor.paint(renderer, chart, area, nameOf);
+    // The cursor's tooltip may cover any layer.
+    this.#painted = this.#cursor.isActive ? undefined : { renderer, key };
+    if (!isBusy) setText(this.#cursorStatus, cursorText);
   }
 
   /**
@@ -132,9 +145,13 @@ export class PlotPanel {
   #buildChart(width: number, isAlone = false): Chart | string {
     const choice = this.#choice();
     const content = contentOf(this.#controller, choice);
-    if (TOOL_PLOTS.some((id) => id === choice.show) || content.kind === "table")
-      return toolChart(this.#controller, choice);
-    return sceneChart(this.#controller, content, choice, Math.max(width, MIN_CHART_WIDTH), isAlone);
+    const chart =
+      TOOL_PLOTS.some((id) => id === choice.show) || content.kind === "table"
+        ? toolChart(this.#controller, choice)
+        : sceneChart(this.#controller, content, choice, Math.max(width, MIN_CHART_WIDTH), isAlone);
+    const { prediction } = this.#controller;
+    if (!prediction || typeof chart === "string") return chart;
+    return withholdAnswers(chart, prediction.withheldPlots.includes(choice.show));
   }
 
   #menuItems({ toast, onCapture }: PanelHost): MenuItem[] {

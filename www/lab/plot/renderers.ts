@@ -2,6 +2,7 @@
 
 import type { Point } from "../geometry.js";
 import { FONT } from "../theme.js";
+import type { Path } from "./pixels.js";
 
 export type Box = [left: number, top: number, width: number, height: number];
 
@@ -24,63 +25,111 @@ export interface TextStyle {
 
 export interface Renderer {
   /** Draws polylines. A NaN leaves a gap, and filled paths are closed. */
-  drawPaths(paths: Point[][], style: ShapeStyle): void;
-  drawCircles(centres: Point[], radius: number, style: ShapeStyle): void;
+  drawPaths(paths: Path[], style: ShapeStyle): void;
+  drawCircles(centres: Path, radius: number, style: ShapeStyle): void;
   drawText(text: string, at: Point, style: TextStyle): void;
   withClip(box: Box, draw: () => void): void;
+  /**
+   * Draws all that lies in a box, which replaces what earlier layers had there. If its `key` is that of the last frame,
+   * it may be left as it is.
+   */
+  withLayer(box: Box, key: string | undefined, draw: () => void): void;
   measureText(text: string): number;
 }
 
 const FONT_SIZE = 11;
 
+/** The most widths of texts that a renderer keeps. The numbers of a scrolling axis never run out. */
+const MAX_KEPT_WIDTHS = 500;
+
 /** Calls `visit` for each point, saying whether it is joined to the one before. */
-function visitPoints(path: Point[], visit: (point: Point, isJoined: boolean) => void): void {
+function visitPoints(path: Path, visit: (x: number, y: number, isJoined: boolean) => void): void {
   let isJoined = false;
-  for (const point of path) {
-    const isGap = Number.isNaN(point[0] + point[1]);
-    if (!isGap) visit(point, isJoined);
+  for (let i = 0; i < path.length; i += 2) {
+    const x = path[i] as number;
+    const y = path[i + 1] as number;
+    const isGap = Number.isNaN(x + y);
+    if (!isGap) visit(x, y, isJoined);
     isJoined = !isGap;
   }
 }
 
 export class CanvasRenderer implements Renderer {
   #context: CanvasRenderingContext2D;
+  /** The canvas's own pixels per CSS pixel, along each axis. */
+  #scale: Point;
+  #textWidths = new Map<string, number>();
+  /** The keys of the layers that are on the canvas, in the order in which they were painted. */
+  #layerKeys: (string | undefined)[] = [];
+  #nextLayer = 0;
 
-  /** Clears the canvas. */
-  constructor(canvas: HTMLCanvasElement) {
+  /** Clears the canvas. The renderer serves until the canvas's size, the theme or the fonts change. */
+  constructor(canvas: HTMLCanvasElement, [width, height]: Point = [canvas.clientWidth, canvas.clientHeight]) {
     this.#context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    this.#scale = [canvas.width / width, canvas.height / height];
     this.#context.reset();
-    this.#context.scale(canvas.width / canvas.clientWidth, canvas.height / canvas.clientHeight);
+    this.#context.scale(...this.#scale);
     Object.assign(this.#context, { font: `${FONT_SIZE}px ${FONT}`, textBaseline: "middle", lineJoin: "round" });
   }
 
-  drawPaths(paths: Point[][], style: ShapeStyle): void {
-    const outline = new Path2D();
-    for (const path of paths) {
-      visitPoints(path, ([x, y], isJoined) => outline[isJoined ? "lineTo" : "moveTo"](x, y));
-      if (style.fill) outline.closePath();
-    }
-    this.#paint(outline, style);
+  /** Starts another frame, which keeps those layers of the last one that have not changed. */
+  beginFrame(): void {
+    this.#nextLayer = 0;
   }
 
-  drawCircles(centres: Point[], radius: number, style: ShapeStyle): void {
-    visitPoints(centres, ([x, y]) => {
-      const outline = new Path2D();
-      outline.arc(x, y, radius, 0, 2 * Math.PI);
-      this.#paint(outline, style);
+  withLayer(box: Box, key: string | undefined, draw: () => void): void {
+    const index = this.#nextLayer++;
+    if (key !== undefined && key === this.#layerKeys[index]) return;
+    this.#layerKeys.length = index;
+    this.#layerKeys.push(key);
+
+    // A pixel that was only partly cleared would keep a trace of the last frame.
+    const snap = (length: number, i: number) => {
+      const scale = this.#scale[i % 2] as number;
+      return Math.round(length * scale) / scale;
+    };
+    const wholePixels = box.map(snap) as Box;
+    this.#context.clearRect(...wholePixels);
+    this.withClip(wholePixels, draw);
+  }
+
+  drawPaths(paths: Path[], style: ShapeStyle): void {
+    const context = this.#context;
+    const addPoint = (x: number, y: number, isJoined: boolean) => {
+      if (isJoined) context.lineTo(x, y);
+      else context.moveTo(x, y);
+    };
+    context.beginPath();
+    for (const path of paths) {
+      visitPoints(path, addPoint);
+      if (style.fill) context.closePath();
+    }
+    this.#setStyle(style);
+    this.#paint(style);
+  }
+
+  drawCircles(centres: Path, radius: number, style: ShapeStyle): void {
+    this.#setStyle(style);
+    visitPoints(centres, (x, y) => {
+      this.#context.beginPath();
+      this.#context.arc(x, y, radius, 0, 2 * Math.PI);
+      this.#paint(style);
     });
   }
 
-  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical }: TextStyle): void {
+  drawText(text: string, [x, y]: Point, { isVertical, ...style }: TextStyle): void {
     const context = this.#context;
-    context.save();
-    context.translate(x, y);
-    if (isVertical) context.rotate(-Math.PI / 2);
-    context.setLineDash([]);
-    Object.assign(context, { textAlign: align, fillStyle: fill, strokeStyle: halo, lineWidth: 3, globalAlpha: 1 });
-    if (halo) context.strokeText(text, 0, 0);
-    context.fillText(text, 0, 0);
-    context.restore();
+    if (isVertical) {
+      context.save();
+      context.rotate(-Math.PI / 2);
+      this.drawText(text, [-y, x], style);
+      context.restore();
+      return;
+    }
+    context.textAlign = style.align ?? "left";
+    this.#setStyle({ fill: style.fill, stroke: style.halo, width: 3 });
+    if (style.halo) context.strokeText(text, x, y);
+    context.fillText(text, x, y);
   }
 
   withClip(box: Box, draw: () => void): void {
@@ -93,15 +142,28 @@ export class CanvasRenderer implements Renderer {
   }
 
   measureText(text: string): number {
-    return this.#context.measureText(text).width;
+    let width = this.#textWidths.get(text);
+    if (width === undefined) {
+      width = this.#context.measureText(text).width;
+      if (this.#textWidths.size >= MAX_KEPT_WIDTHS) this.#textWidths.clear();
+      this.#textWidths.set(text, width);
+    }
+    return width;
   }
 
-  #paint(outline: Path2D, { stroke, fill, width = 1, dashes = [], opacity = 1 }: ShapeStyle): void {
+  #setStyle({ stroke, fill, width = 1, dashes = [], opacity = 1 }: ShapeStyle): void {
     const context = this.#context;
+    context.globalAlpha = opacity;
+    if (fill) context.fillStyle = fill;
+    if (!stroke) return;
+    context.strokeStyle = stroke;
+    context.lineWidth = width;
     context.setLineDash(dashes);
-    Object.assign(context, { strokeStyle: stroke, fillStyle: fill, lineWidth: width, globalAlpha: opacity });
-    if (stroke) context.stroke(outline);
-    if (fill) context.fill(outline, "evenodd");
+  }
+
+  #paint({ stroke, fill }: ShapeStyle): void {
+    if (stroke) this.#context.stroke();
+    if (fill) this.#context.fill("evenodd");
   }
 }
 
@@ -123,10 +185,10 @@ export class SvgRenderer implements Renderer {
     return new XMLSerializer().serializeToString(this.#root);
   }
 
-  drawPaths(paths: Point[][], style: ShapeStyle): void {
+  drawPaths(paths: Path[], style: ShapeStyle): void {
     let d = "";
     for (const path of paths) {
-      visitPoints(path, ([x, y], isJoined) => {
+      visitPoints(path, (x, y, isJoined) => {
         d += `${isJoined ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`;
       });
       if (style.fill && d) d += "Z";
@@ -134,8 +196,8 @@ export class SvgRenderer implements Renderer {
     if (d) this.#add("path", { d, "fill-rule": "evenodd", ...attributesOf(style) });
   }
 
-  drawCircles(centres: Point[], r: number, style: ShapeStyle): void {
-    visitPoints(centres, ([x, y]) =>
+  drawCircles(centres: Path, r: number, style: ShapeStyle): void {
+    visitPoints(centres, (x, y) =>
       this.#add("circle", { cx: x.toFixed(2), cy: y.toFixed(2), r, ...attributesOf(style) }),
     );
   }
@@ -151,6 +213,10 @@ export class SvgRenderer implements Renderer {
     this.#parent = this.#add("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
     draw();
     this.#parent = this.#root;
+  }
+
+  withLayer(_box: Box, _key: string | undefined, draw: () => void): void {
+    draw();
   }
 
   measureText(text: string): number {

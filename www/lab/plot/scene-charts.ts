@@ -3,18 +3,21 @@
 import type { Content, Line, PlotChoice, Probe } from "../../../pkg/timestep.js";
 import { textOf, translate } from "../../i18n.js";
 import type { LabController } from "../controller.js";
-import { type Range, rangeFor, union } from "./axis.js";
+import { TIME_TOLERANCE } from "../state.js";
+import { limitStretch, type Range, rangeFor, union } from "./axis.js";
 import {
   type Chart,
   displayQuantity,
   extent,
   fitChart,
+  hasCurve,
   isNeutral,
   type LegendEntry,
   type Quantity,
   type Series,
   toAxisCoordinates,
 } from "./chart.js";
+import { timeWindow } from "./time-window.js";
 
 export function contentOf(controller: LabController, { show, against }: PlotChoice): Content {
   const timeSeries: Content = { kind: "lines", lines: [{ x: "t", y: show, colour: "run" }] };
@@ -48,6 +51,10 @@ export function sceneChart(
 
 /** A time plot spans at least this many steps of every run. */
 const MIN_STEPS_SHOWN = 8;
+/** A time plot spans at least this many seconds of playback, so that its axis does not keep changing at the start. */
+const MIN_SECONDS_SHOWN = 1;
+/** The core is asked whether a plot is rounding noise only if its values are smaller than this. */
+const MAX_NOISE = 1e-6;
 
 /** What the parts of a chart of recorded probes have in common. */
 interface RecordedPlot {
@@ -66,9 +73,42 @@ function probeOf({ scene }: LabController, id: string): Probe {
   return scene.probes.find((probe) => probe.id === id) as Probe;
 }
 
+/** For each run, the last time at which any of its lines changed visibly. Runs whose lines never have are left out. */
+function lastChanges(controller: LabController, lines: Line[], { log }: PlotChoice): number[] {
+  const measured = lines.filter(({ y }) => !probeOf(controller, y).known_ahead);
+  const probes = measured.flatMap(({ x, y }) => (x === "t" ? [y] : [x, y]));
+  return controller.live.runs.flatMap((_, run) => {
+    const times = controller.use((lab) => probes.flatMap((id) => lab.lastChange(run, id, log) ?? []));
+    return times.length > 0 ? [Math.max(...times)] : [];
+  });
+}
+
+/** The window of time for some lines. It has room for all that is known ahead, or was there before the runs began. */
+function windowOf(controller: LabController, lines: Line[], choice: PlotChoice): Range {
+  const { scene, live, view, settings, tools, ghost } = controller;
+  const minStepsLength = MIN_STEPS_SHOWN * Math.max(...live.runs.map((run) => run.dt));
+  const span = Math.max(view.span, minStepsLength);
+
+  const until =
+    settings.until !== undefined && live.time <= settings.until * TIME_TOLERANCE ? settings.until : undefined;
+  const horizon = Math.min(span, until || span);
+  const isKnownAhead = (line: Line) =>
+    tools.data.pointsFor(line).length > 0 ||
+    (probeOf(controller, line.y).known_ahead &&
+      live.runs.some((_, run) => controller.use((lab) => lab.forecast(run, line.x, line.y, horizon)).length > 0));
+  const isFull = 2 * live.time > span || ghost !== undefined || lines.some(isKnownAhead);
+  return timeWindow({
+    now: live.time,
+    span,
+    minLength: isFull ? span : Math.max(minStepsLength, MIN_SECONDS_SHOWN * scene.clock.pace * view.speed),
+    until,
+    lastChanges: live.time > span ? lastChanges(controller, lines, choice) : [],
+  });
+}
+
 function recordedPlot(controller: LabController, lines: Line[], choice: PlotChoice, width: number): RecordedPlot {
-  const { scene, live, view } = controller;
-  const span = Math.max(view.span, ...live.runs.map((run) => MIN_STEPS_SHOWN * run.dt));
+  const { scene } = controller;
+  const [from, to] = windowOf(controller, lines, choice);
   const [first] = lines as [Line];
   const x = first.x === "t" ? controller.timeAxis : probeOf(controller, first.x);
   const y = probeOf(controller, first.y);
@@ -78,9 +118,9 @@ function recordedPlot(controller: LabController, lines: Line[], choice: PlotChoi
     lines,
     choice,
     axes: [displayQuantity(controller, x), displayQuantity(controller, { ...y, label: commonLabel ?? y.label })],
-    from: Math.max(live.time - span, 0),
-    to: Math.max(live.time, span),
-    slice: choice.log_x ? 0 : span / width,
+    from,
+    to,
+    slice: choice.log_x ? 0 : (to - from) / width,
   };
 }
 
@@ -89,14 +129,19 @@ function runSeries(
   { controller, lines, choice, axes, from, to, slice }: RecordedPlot,
   { x, y, colour }: Line,
 ): Series[] {
+  const { known_ahead, is_closed_form } = probeOf(controller, y);
   return controller.live.runs.map((_, run) => {
-    const paths = controller.use((lab) => [lab.trail(run, x, y, from, slice), lab.forecast(run, x, y, to)]);
+    const paths = controller.use((lab) => {
+      const trail = lab.trail(run, x, y, from, slice);
+      return known_ahead ? [trail, lab.forecast(run, x, y, to)] : [trail];
+    });
     return {
       mark: "line",
       colour,
       run,
       paths: paths.map((path) => toAxisCoordinates(path, axes, choice)),
       isLive: !isNeutral(colour),
+      isReference: is_closed_form,
       name: lines.length > 1 ? textOf(probeOf(controller, y).label) : undefined,
     };
   });
@@ -123,6 +168,11 @@ function isDiverging({ live }: LabController, { run, colour }: Series): boolean 
   return !isNeutral(colour) && Boolean(live.runs[run]?.runaway);
 }
 
+/** Whether no line has been anything but rounding noise, which must not be magnified to fill the plot. */
+function isOnlyNoise({ controller, lines }: RecordedPlot): boolean {
+  return controller.use((lab) => lines.every(({ y }) => controller.live.runs.every((_, run) => lab.isNoise(run, y))));
+}
+
 /** The range of the x axis if `offset` is 0, or of the y axis if it is 1. It holds all of the `stable` series. */
 function axisRange(plot: RecordedPlot, offset: 0 | 1, isLog: boolean, stable: Series[], all: Series[]): Range {
   const [first] = plot.lines as [Line];
@@ -130,6 +180,8 @@ function axisRange(plot: RecordedPlot, offset: 0 | 1, isLog: boolean, stable: Se
   const { close_up, least_reach = 0 } = probeOf(plot.controller, offset ? first.y : first.x) ?? {};
   const [low, high] = extent(stable, offset);
   const minSize = least_reach * plot.axes[offset].factor;
+  const isTiny = Math.max(-low, high) < MAX_NOISE;
+  if (offset === 1 && !isLog && !minSize && isTiny && isOnlyNoise(plot)) return [-1, 1];
   const range: Range =
     minSize && !isLog ? [low < 0 ? Math.min(low, -minSize) : 0, Math.max(high, minSize)] : [low, high];
   return rangeFor(range, extent(all, offset), isLog, close_up);
@@ -140,6 +192,12 @@ function offScaleRemark(controller: LabController, series: Series[], top: number
   const offScale = series.filter((each) => isDiverging(controller, each) && extent([each], 1)[1] > top);
   const runs = controller.live.runs.filter((_, run) => offScale.some((each) => each.run === run));
   return runs.length > 0 ? translate("plot.off_scale", { names: runs.map(({ name }) => textOf(name)).join(", ") }) : "";
+}
+
+/** Says why a time axis no longer follows the clock. */
+function stoppedAxisRemark({ controller, lines, to }: RecordedPlot): string {
+  const hasStopped = lines[0]?.x === "t" && controller.live.time > to * TIME_TOLERANCE;
+  return hasStopped ? translate("plot.no_more_change") : "";
 }
 
 function recordedChart(controller: LabController, lines: Line[], choice: PlotChoice, width: number): Chart {
@@ -173,13 +231,27 @@ function recordedChart(controller: LabController, lines: Line[], choice: PlotCho
   const hasSeveralQuantities = distinct.some(({ colour }) => colour !== "run" && !isNeutral(colour));
   const legend: LegendEntry[] = distinct
     .filter(({ x, colour }) => (x === "t" || choice.against) && (colour !== "run" || hasSeveralQuantities))
-    .map(({ y, colour }) => ({ label: textOf(probeOf(controller, y).label), colour, run: 0 }));
+    .map(({ y, colour }) => ({
+      label: textOf(probeOf(controller, y).label),
+      colour,
+      run: 0,
+      isReference: probeOf(controller, y).is_closed_form,
+    }));
   if (ghosts.length > 0) legend.push({ label: translate("plot.ghost"), colour: first.colour, run: 0, isFaint: true });
   if (imported.length > 0) legend.push({ label: translate("plot.theirs"), colour: "ink", run: 0, mark: "specks" });
   // Different quantities share the axis, and the legend names them.
   if (hasSeveralQuantities && !y.unit) y.title = "";
 
-  return { x, y, square: false, series, legend, remark: offScaleRemark(controller, series, y.range[1]) };
+  const remark = offScaleRemark(controller, series, y.range[1]) || stoppedAxisRemark(plot);
+  const isEmpty = controller.live.time === 0 && !series.some(hasCurve);
+  return { x, y, square: false, series, legend, remark, hint: isEmpty ? translate("plot.press_play") : "" };
+}
+
+/** This is many times quicker than `Array.flat`. */
+function flatten(points: [number, number][]): number[] {
+  const path: number[] = [];
+  for (const point of points) path.push(point[0], point[1]);
+  return path;
 }
 
 function diagramChart(
@@ -193,7 +265,7 @@ function diagramChart(
   const axes: [Quantity, Quantity] = [displayQuantity(controller, content.x), displayQuantity(controller, content.y)];
   const series = diagrams.flatMap(({ traces }, run) => {
     return traces.map(({ mark, colour, paths, label, name }) => {
-      const converted = paths.map((path) => toAxisCoordinates(path.flat(), axes, choice));
+      const converted = paths.map((path) => toAxisCoordinates(flatten(path), axes, choice));
       return {
         mark,
         colour,
@@ -201,19 +273,29 @@ function diagramChart(
         paths: converted,
         label: label ? textOf(label) : undefined,
         name: name && textOf(name),
+        // Diagrams draw theory and published values in the quiet colour.
+        isReference: colour === "quiet",
       };
     });
   });
   const chart = fitChart(axes, series, choice);
+  const stable = diagrams.filter((_, run) => !controller.live.runs[run]?.runaway);
   // A diagram knows its own linear range.
   for (const [axis, { factor }] of [
     ["x", axes[0]],
     ["y", axes[1]],
   ] as const) {
-    const range = diagrams.map((diagram) => diagram[axis]).reduce(union);
+    const rangeOf = (some: typeof diagrams) => some.map((diagram) => diagram[axis]).reduce(union);
+    const range = stable.length > 0 ? limitStretch(rangeOf(stable), rangeOf(diagrams)) : rangeOf(diagrams);
     if (!chart[axis].log) chart[axis].range = [factor * range[0], factor * range[1]];
   }
   const named = series.filter(({ name }, i) => name && series.findIndex((other) => other.name === name) === i);
-  const legend = named.map(({ name, colour, mark }) => ({ label: String(name), colour, mark, run: 0 }));
+  const legend = named.map(({ name, colour, mark, isReference }) => ({
+    label: String(name),
+    colour,
+    mark,
+    isReference,
+    run: 0,
+  }));
   return { ...chart, square: content.square && !choice.log && !choice.log_x, legend };
 }

@@ -127,7 +127,8 @@ fn probes() -> Vec<Probe<BeadOnWire>> {
     let probe = Probe::<BeadOnWire>::new;
     vec![
         probe("constraint_error", "Gap", "m", |s| Ok(s.constraint().violation)),
-        probe("constraint_force", "Force of the wire", "N", |s| Ok(s.force().length())),
+        probe("constraint_force", "Force of the wire", "N", |s| Ok(s.force().length()))
+            .min_plot_range(1.0),
         probe("bottom_error", "Bottom gap", "m", |s| Ok(s.bottom_reading()?.gap)),
         probe("bottom_force", "At the bottom", "N", |s| Ok(s.bottom_reading()?.force)),
         probe("energy", "Energy", "J", |s| Ok(s.energy())).without_zero_baseline(),

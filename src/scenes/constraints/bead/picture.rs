@@ -16,7 +16,7 @@ const BEAD_RADIUS: f64 = 0.1;
 
 pub fn draw(simulation: &BeadOnWire, drawing: &mut Drawing) {
     let world = Rect::new([-1.45, -1.6], [1.45, 1.2]);
-    drawing.camera = Camera::fit(world, drawing.viewport(4.0));
+    drawing.camera = Camera::fit(drawing.shared_region(world), drawing.viewport(4.0));
 
     draw_wire(drawing);
     simulation.trail.draw_fading(drawing, Colour::Run);

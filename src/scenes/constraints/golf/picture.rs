@@ -34,6 +34,7 @@ fn fit_camera(golf: &Golf, hole: DVec2, drawing: &mut Drawing) -> Rect {
     let paths = golf.past_paths.iter().chain([&golf.shot.path]).flat_map(|path| path.points());
     let beyond_flag = hole * 1.15 + hole.perp() * 0.3;
     let needed = Rect::bounding(paths.chain([DVec2::ZERO, beyond_flag]));
+    let needed = drawing.shared_region(needed);
 
     let mut area = drawing.viewport(0.0);
     area.max.y -= TURF_DEPTH + LABEL_HEIGHT;

@@ -15,7 +15,7 @@ const MAX_ARROW_LENGTH: f64 = 70.0;
 
 pub fn draw(mechanism: &Mechanism, drawing: &mut Drawing) {
     let linkage = &mechanism.linkage;
-    drawing.camera = Camera::fit(mechanism.view, drawing.viewport(8.0));
+    drawing.camera = Camera::fit(drawing.shared_region(mechanism.view), drawing.viewport(8.0));
 
     for joint in &linkage.joints {
         draw_mount(mechanism, joint.anchor, drawing);

@@ -36,7 +36,8 @@ fn full_scale_stress(settings: &Settings) -> f64 {
 
 pub fn draw_von_mises_stress(specimen: &Specimen, drawing: &mut Drawing) {
     let mapping =
-        ColourMapping::sequential(ColourMap::Plasma, 0.0, full_scale_stress(&specimen.settings));
+        ColourMapping::sequential(ColourMap::Plasma, 0.0, full_scale_stress(&specimen.settings))
+            .shared(drawing);
     let colours: Vec<u8> =
         stresses(specimen).map(|stress| mapping.colour_index(von_mises(stress))).collect();
     draw_scene(specimen, &colours, &mapping.colours, drawing);
@@ -45,7 +46,7 @@ pub fn draw_von_mises_stress(specimen: &Specimen, drawing: &mut Drawing) {
 
 /// Draws the normal stress along the grips' axis, or else along x.
 pub fn draw_normal_stress(specimen: &Specimen, drawing: &mut Drawing) {
-    let mapping = ColourMapping::symmetric(full_scale_stress(&specimen.settings));
+    let mapping = ColourMapping::symmetric(full_scale_stress(&specimen.settings)).shared(drawing);
     let axis = specimen.settings.grip_axis().unwrap_or(0);
     let colours: Vec<u8> =
         stresses(specimen).map(|stress| mapping.colour_index(stress[axis])).collect();
@@ -63,7 +64,7 @@ fn draw_scene(specimen: &Specimen, colours: &[u8], scale: &ColourScale, drawing:
     let settings = &specimen.settings;
     let mut viewport = drawing.viewport(6.0);
     viewport.max.y -= Drawing::LEGEND_HEIGHT - 4.0;
-    drawing.camera = Camera::fit(visible_region(settings.setup), viewport);
+    drawing.camera = Camera::fit(drawing.shared_region(visible_region(settings.setup)), viewport);
 
     if !matches!(settings.setup, Apparatus::Axle | Apparatus::Ball) {
         let rest_shape = Rect::bounding(specimen.mesh.positions.iter().copied());

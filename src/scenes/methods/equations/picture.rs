@@ -11,7 +11,7 @@ const ARROW_SPACING: f64 = 26.0;
 const MAX_ARROWS_PER_SIDE: f64 = 40.0;
 
 pub fn draw(system: &TypedSystem, drawing: &mut Drawing) {
-    let world = system.view_bounds();
+    let world = drawing.shared_region(system.view_bounds());
     let area = drawing.grid_area();
     drawing.camera = Camera::stretch(world, area);
     drawing.grid(world, "");

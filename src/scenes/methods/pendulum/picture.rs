@@ -11,7 +11,7 @@ pub fn draw(pendulum: &SwingingPendulum, drawing: &mut Drawing) {
     let total_length = rod_length * bobs.len() as f64;
     let side = 2.0 * total_length + 0.3 * rod_length;
     let world = Rect::from_centre_size(DVec2::ZERO, DVec2::splat(side));
-    drawing.camera = Camera::fit(world, drawing.viewport(6.0));
+    drawing.camera = Camera::fit(drawing.shared_region(world), drawing.viewport(6.0));
 
     draw_dial(drawing, total_length);
     draw_angle(drawing, pendulum.upper_rod().x, 0.35 * rod_length);

@@ -26,7 +26,7 @@ pub fn draw(throw: &ThrownBall, drawing: &mut Drawing) {
 
 /// Fits the throw into the stage with the floor at the bottom, and returns all that is then visible.
 fn aim_camera(throw: &ThrownBall, drawing: &mut Drawing) -> Rect {
-    let required = throw.view_bounds();
+    let required = drawing.shared_region(throw.view_bounds());
     let area = drawing.grid_area();
     let pixels = area.size().max(DVec2::ONE);
     let metres_per_pixel = (required.size() / pixels).max_element();

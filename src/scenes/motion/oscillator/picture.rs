@@ -44,7 +44,7 @@ impl Layout {
         let pixels_across = if is_hanging { pixels.x } else { pixels.y };
         let ruler_pixels = if is_hanging { 44.0 } else { 20.0 };
 
-        let extent = spring.track_extent;
+        let extent = drawing.shared_length(spring.track_extent);
         let length = (TRACK_END - WALL + 0.08) * extent;
         let metres_per_pixel = length / pixels_along;
         let free_height = (pixels_across - ruler_pixels) * metres_per_pixel;
@@ -62,11 +62,12 @@ impl Layout {
 
         let max_block_side = drawing.pixels_to_world(MAX_BLOCK_PIXELS);
         let block_side = (spring.relative_block_size() * height_scale).min(max_block_side);
+        let block_centre = DVec2::X * spring.now().x.clamp(-extent, extent);
         let real_frequency = oscillation_frequency(spring) * drawing.frame.playback_speed;
         Self {
             length_scale: extent,
             height_scale,
-            block: Rect::from_centre_size(spring.block_centre(), DVec2::splat(block_side)),
+            block: Rect::from_centre_size(block_centre, DVec2::splat(block_side)),
             is_faint: real_frequency > MAX_BOLD_FREQUENCY,
         }
     }
@@ -89,7 +90,7 @@ pub fn draw(spring: &MassOnSpring, drawing: &mut Drawing) {
     draw_background(spring, drawing, &layout);
     draw_ruler(drawing, &layout);
     draw_coil(spring, drawing, &layout);
-    if spring.now().x.abs() <= spring.track_extent {
+    if spring.now().x.abs() <= layout.length_scale {
         draw_block(spring, drawing, &layout);
         draw_arrows(spring, drawing, &layout);
     } else {
@@ -297,7 +298,7 @@ struct Arrow {
 fn draw_arrows(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
     let model = &spring.model;
     let now = spring.now();
-    let extent = spring.track_extent;
+    let extent = layout.length_scale;
     let force = Arrow {
         label: "F".into(),
         colour: Colour::Force,
