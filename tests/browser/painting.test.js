@@ -35,3 +35,19 @@ test("the keyboard alone paints, and the solver sets off again", async (t) => {
   assert.match((await strokes(lab)).at(before.length), /^fixed 1 width 0\.08 at /);
   assert.equal(await status(), "ok");
 });
+
+test("a plot that keeps its lettering between frames looks as one that is painted afresh", async (t) => {
+  const lab = await openLesson(t, "springs", { deviceScaleFactor: 1.25 });
+  await lab.load({ scene: "oscillator", view: { plots: ["position", "energy"], span: 0.4 } });
+  const [playing, paused] = await lab.element.evaluate(async (element) => {
+    const pictures = () => [...element.shadowRoot.querySelectorAll(".plot canvas")].map((each) => each.toDataURL());
+    element.play();
+    while (element.results().runs[0].steps < 80) await new Promise(requestAnimationFrame);
+    // Playing again paints the present moment over the last frame.
+    element.play();
+    const playing = pictures();
+    element.pause();
+    return [playing, pictures()];
+  });
+  assert.ok(playing.length === 2 && String(playing) === String(paused));
+});

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::{InputError, Reading, Row};
-use draw::text;
+use draw::{Text, text};
 use std::borrow::Cow;
 
 impl Run {
