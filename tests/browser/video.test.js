@@ -97,7 +97,7 @@ test("without H.264 a video is WebM, in the page's theme, and it ends a second a
   assert.ok(framesOf(path)[0][0] < 50);
 });
 
-test("a video names its runs and its times, and shows nothing that is hidden or withheld", async (t) => {
+test("a video names its runs and its times, and shows nothing that is hidden, withheld or still to be predicted", async (t) => {
   const lab = await openLesson(t, "springs");
   const runs = [{ label: "Light" }, { label: "Heavy", mass: 3 }];
   const experiment = { scene: "oscillator", params: { damping: 0.731, dt: 0.01 }, runs };
@@ -110,6 +110,8 @@ test("a video names its runs and its times, and shows nothing that is hidden or 
     return (await lab.page.evaluate(() => window.painted)).join("\n");
   };
 
+  assert.match(await textsOf({}), /^Energy \?$/m);
+  await lab.page.getByRole("button", { name: "Skip" }).click();
   const open = await textsOf({});
   assert.match(open, /^Light$.*^Heavy$/ms);
   assert.deepEqual(open.match(/^t = 2\S+/gm), ["t = 2.00", "t = 2.04", "t = 2.08"]);
@@ -122,20 +124,25 @@ test("a video names its runs and its times, and shows nothing that is hidden or 
   assert.equal(lastPosition(restricted), lastPosition(open));
 });
 
-test("nothing flashes in a video that fills the screen", async (t) => {
+test("a video that would flash on a full screen is held back, and one that would not is saved", async (t) => {
   const lab = await openLesson(t, "gears");
-  const shares = [];
-  for (const [scene, params] of [
-    ["gears", { teeth: 20, strobe_rate: 20, speed: 0.5 }],
-    ["gears", { teeth: 3, strobe_rate: 12, speed: 2, ratio: 1 }],
-    ["oscillator", { mass: 10, stiffness: 1e4, gravity: 1, x0: 1.5, dt: 0.001 }],
-  ]) {
-    await lab.load({ scene, params, view: { plots: [] } });
-    const { path } = await record(lab, { length: 1, "frame-rate": "25" });
-    shares.push(flashingShare(framesOf(path), SMALL.width, SMALL.height, 1920 / SMALL.width));
-  }
-  t.diagnostic(`shares of a patch: ${shares.map((share) => share.toFixed(2)).join(" ")}`);
-  assert.ok(Math.max(...shares) < MAX_FLASHING_SHARE, String(shares));
+  const shareOf = (path) => flashingShare(framesOf(path), SMALL.width, SMALL.height, 1920 / SMALL.width);
+  const oneSecond = { ...SMALL, length: 1, "frame-rate": "25" };
+  const view = { plots: [] };
+
+  // The stripes jump about at every flash of the strobe.
+  await lab.load({ scene: "gears", params: { teeth: 3, strobe_rate: 12, speed: 2, ratio: 1 }, view });
+  const calm = shareOf((await record(lab, oneSecond)).path);
+  assert.ok(calm > 0 && calm < MAX_FLASHING_SHARE, String(calm));
+
+  // At this speed the atoms of a dense fluid are somewhere else in every frame.
+  await lab.load({ scene: "lennard-jones", params: { temperature: 3 }, view });
+  const form = await ExportForm.open(lab, "Video");
+  await form.fill({ ...oneSecond, speed: 8 });
+  await form.submit();
+  await lab.element.getByText("This video has not been saved").waitFor();
+  const [file] = await Promise.all([lab.page.waitForEvent("download"), lab.press("Save it anyway")]);
+  assert.ok(shareOf(await file.path()) > MAX_FLASHING_SHARE);
 });
 
 test("the video's form refuses what is past its limits, and a video is cancelled by keyboard on a phone", async (t) => {

@@ -82,6 +82,7 @@ export function showForm<Plan extends { layout: Layout }>(
   const summary = el("p", { class: "outcome", role: "status" });
   const problem = el("p", { class: "refusal", id: "export-refusal", role: "alert" });
   const fields = el("div", { class: "choices" }, ...description.fields.map(({ element }) => element));
+  const withholding = lab.prediction && el("p", { class: "outcome" }, translate("export.withheld"));
   const listeners = new AbortController();
 
   const close = () => {
@@ -130,7 +131,12 @@ export function showForm<Plan extends { layout: Layout }>(
     ),
     preview,
     fields,
-    el("div", { class: "finish" }, el("div", {}, summary, problem), el("button", {}, description.submitLabel)),
+    el(
+      "div",
+      { class: "finish" },
+      el("div", {}, summary, withholding, problem),
+      el("button", {}, description.submitLabel),
+    ),
   );
   onSubmit(form, () => lab.tryAction(submit));
   const popover = new Popover(menu, { class: "export", role: "dialog", "aria-label": description.title }, form);

@@ -16,6 +16,7 @@ export const EXPORT_ENGLISH = {
   "export.out_of_range": "must be from {low} to {high}.",
   "export.no_panels": "Choose at least one stage or plot.",
   "export.cramped": "The panels would be too small to read. Choose fewer of them, or smaller lettering.",
+  "export.withheld": "Readouts and exact curves are left out until you answer or skip the prediction.",
   "export.failed": "The file could not be made. ({cause})",
   "figure.title": "Figure",
   "figure.one_column": "Journal, one column",
@@ -57,5 +58,8 @@ export const EXPORT_ENGLISH = {
   "video.seeking": "Running to the start…",
   "video.frame": "Frame {number} of {count}",
   "video.cancel": "Cancel",
+  "video.flashes":
+    "This video has not been saved. On a full screen, part of it would flash more than three times a second, which can cause seizures. Make it again with a lower speed, or with smaller lettering.",
+  "video.save_anyway": "Save it anyway",
   "video.ended_early": "Every run had stopped, so the video ends after {seconds} s.",
 } as const;

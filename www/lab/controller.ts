@@ -104,8 +104,8 @@ export class LabController extends LabState implements ToolHost {
   }
 
   /**
-   * A second lab that nobody sees, at the start of this one's experiment, with its edits still to be replayed. It shows
-   * this lab's sweep and imported table as they are now. The caller must free it.
+   * A second lab that nobody sees, at the start of this one's experiment, with its edits still to be replayed. It has
+   * this lab's sweep, imported table and open prediction, as they are now. The caller must free it.
    */
   replica(viewChange: Partial<View>): LabController {
     const { sealed: _sealed, sweep: _sweep, ...history } = JSON.parse(this.use((lab) => lab.experiment()));
@@ -116,6 +116,7 @@ export class LabController extends LabState implements ToolHost {
 
     const ignore = () => {};
     const replica = new LabController({ source }, this.#setUps, new Toast(), { onChange: ignore, onEdit: ignore });
+    replica.prediction = this.prediction;
     replica.tools.sweeper.results = this.tools.sweeper.results;
     replica.tools.data.restore(this.tools.data.toSnapshot());
     return replica;

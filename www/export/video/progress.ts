@@ -42,7 +42,14 @@ export async function makeVideo({ lab, menu, toast }: ExportRequest, plan: Video
   cancel.focus({ preventScroll: true });
   toast.clear();
   try {
-    toast.show(...download(await record(lab, plan, { signal: cancellation.signal, onProgress }), plan));
+    const recording = await record(lab, plan, { signal: cancellation.signal, onProgress });
+    const save = () => toast.show(...download(recording, plan));
+    if (recording.flashes)
+      toast.show(
+        translate("video.flashes"),
+        el("div", { class: "answers" }, button(translate("video.save_anyway"), save)),
+      );
+    else save();
   } catch (error) {
     const cause = (error as Error).message;
     if (!cancellation.signal.aborted)

@@ -5,6 +5,7 @@ import { FormError } from "../fields.js";
 import { compose, type Layout } from "../form.js";
 import { services, translate } from "../services.js";
 import type { VideoFile } from "./encoder.js";
+import { FlashMonitor } from "./flash-monitor.js";
 
 /** How long the physics may keep the page waiting at a time, in milliseconds. */
 const PHYSICS_BUDGET_MS = 12;
@@ -40,6 +41,8 @@ export interface Recording {
   name: string;
   /** Fewer than were planned, if every run stopped. */
   frameCount: number;
+  /** Whether it breaks WCAG 2.3.1 on a full screen. */
+  flashes: boolean;
 }
 
 /** Lets the page answer its user. A timer would be slowed to one a second in a tab that is not shown. */
@@ -102,14 +105,16 @@ export async function record(lab: LabController, plan: VideoPlan, control: Recor
     const composition = compose(replica, plan.layout);
     const started = await startFile(sheet.canvas, plan);
     video = started;
+    const monitor = new FlashMonitor(sheet.canvas, plan.frameRate);
     const addFrame = () => {
       composition.paint(sheet);
+      monitor.addFrame();
       return started.addFrame();
     };
     const frameCount = await replayInto(addFrame, replica, plan, control);
     const file = await started.finish();
     control.signal.throwIfAborted();
-    return { file, name: replica.scene.id + started.ending, frameCount };
+    return { file, name: replica.scene.id + started.ending, frameCount, flashes: monitor.hasFlashed };
   } finally {
     sheet.free();
     replica.free();

@@ -6,8 +6,6 @@ import type { Box } from "../plot/renderers.js";
 
 /** The space between two panels, in pixels. */
 const GAP = 10;
-/** The width over the height at which a plot is easiest to read. */
-const PLOT_ASPECT = 1.7;
 /** The least and the greatest share of the height, or of the width, that the stages take when there are plots. */
 const MIN_STAGE_SHARE = 0.36;
 const MAX_STAGE_SHARE = 0.6;
@@ -17,6 +15,8 @@ export interface Group {
   count: number;
   /** The width over the height of a panel's picture. */
   aspect: number;
+  /** The width, and the height, of a picture that its contents cannot use. */
+  border: number;
   /** The height of the heading above a picture of a given width. */
   headingHeight(width: number): number;
 }
@@ -45,7 +45,7 @@ function gridOf(group: Group, columns: number, [left, top, width, height]: Box):
   const cellWidth = Math.floor((width + GAP) / columns - GAP);
   const cellHeight = Math.floor((height + GAP) / rows - GAP);
   const heading = group.headingHeight(cellWidth);
-  const pictureHeight = Math.min(cellWidth / group.aspect, cellHeight - heading);
+  const pictureHeight = Math.min((cellWidth - group.border) / group.aspect, cellHeight - heading - group.border);
   const cells = range(group.count).map((index): Cell => {
     const x = left + (index % columns) * (cellWidth + GAP);
     const y = top + Math.floor(index / columns) * (cellHeight + GAP);
@@ -78,9 +78,8 @@ function split([left, top, width, height]: Box, share: number, isStacked: boolea
   ];
 }
 
-/** Puts the stages above the plots or beside them, whichever shows them larger. */
-export function arrange(stages: Group, plotGroup: Omit<Group, "aspect">, area: Box): Arrangement {
-  const plots = { ...plotGroup, aspect: PLOT_ASPECT };
+/** Puts the stages above the plots or beside them, whichever shows both larger. */
+export function arrange(stages: Group, plots: Group, area: Box): Arrangement {
   if (stages.count === 0 || plots.count === 0)
     return { stages: bestGrid(stages, area).cells, plots: bestGrid(plots, area).cells };
 
@@ -91,10 +90,9 @@ export function arrange(stages: Group, plotGroup: Omit<Group, "aspect">, area: B
     const [stageArea, plotArea] = split(area, clamp(needed, MIN_STAGE_SHARE, MAX_STAGE_SHARE), isStacked);
     return { stageGrid: bestGrid(stages, stageArea), plotGrid: bestGrid(plots, plotArea) };
   });
-  // The stages count twice, since the apparatus is the main thing.
   const best = greatest(
     candidates,
-    ({ stageGrid, plotGrid }) => Math.max(stageGrid.pictureHeight, 0) ** 2 * plotGrid.pictureHeight,
+    ({ stageGrid, plotGrid }) => Math.max(stageGrid.pictureHeight, 0) * plotGrid.pictureHeight,
   );
   return { stages: best?.stageGrid.cells ?? [], plots: best?.plotGrid.cells ?? [] };
 }

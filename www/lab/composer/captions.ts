@@ -1,6 +1,7 @@
 // The lines of text around the panels of a composition.
 
 import type { Point } from "../geometry.js";
+import { truncate } from "../plot/lettering.js";
 import type { Renderer } from "../plot/renderers.js";
 import { colour, DASHES } from "../theme.js";
 
@@ -23,19 +24,8 @@ export interface Caption {
   run?: number | undefined;
 }
 
-/** Shortens a text to a width, with an ellipsis. */
-export function truncate(renderer: Renderer, text: string, width: number): string {
-  if (renderer.measureText(text) <= width) return text;
-  const characters = [...text];
-  while (characters.length > 0 && renderer.measureText(`${characters.join("")}…`) > width) characters.pop();
-  return `${characters.join("")}…`;
-}
-
 export function paintSwatch(renderer: Renderer, run: number, [x, y]: Point): void {
-  const line: Point[] = [
-    [x, y],
-    [x + SWATCH_LENGTH, y],
-  ];
+  const line = [x, y, x + SWATCH_LENGTH, y];
   renderer.drawPaths([line], { stroke: colour("run", run), width: SWATCH_THICKNESS, dashes: DASHES[run] ?? [] });
 }
 
@@ -62,7 +52,7 @@ export class CaptionFlow {
       if (index > 0 && x + measured > width && !isProse) return;
 
       if (run !== undefined) paintSwatch(renderer, run, [x, y]);
-      const shown = truncate(renderer, text, (width - x - indent) / widening);
+      const shown = truncate(text, (width - x - indent) / widening, (part) => renderer.measureText(part));
       renderer.drawText(shown, [x + indent, y], { fill: colour(isBold ? "ink" : "quiet"), isBold });
       x += room + CAPTION_GAP;
     }

@@ -7,7 +7,8 @@ import { formatClock } from "../playback-controls.js";
 import { buildChart, plotTitle, tableOf } from "../plot/contents.js";
 import { paintChart } from "../plot/paint.js";
 import type { Box } from "../plot/renderers.js";
-import { readoutsOf, stageName } from "../stage.js";
+import { shownReadouts } from "../readouts.js";
+import { stageName } from "../stage.js";
 import { type Arrangement, arrange, type Cell } from "./arrangement.js";
 import { type Caption, CaptionFlow, LINE_HEIGHT } from "./captions.js";
 import type { Sheet } from "./sheet.js";
@@ -17,12 +18,18 @@ import { paintTable } from "./table.js";
 const MARGIN = 8;
 /** The space under a heading. */
 const HEADING_PADDING = 2;
+/** The space above the last line. */
+const FOOTER_GAP = 5;
 /** The room that a heading allows for a run's name, and for each readout. */
 const CAPTION_WIDTH = 135;
+/** The width, and the height, that a plot's axes and legend take. */
+const AXES_BORDER = 56;
 /** The least width and height at which a picture can be read. */
 const MIN_STAGE_SIZE = [60, 36] as const;
 const MIN_PLOT_SIZE = [120, 76] as const;
 
+/** The width over the height at which a plot is easiest to read. */
+const PLOT_ASPECT = 1.5;
 const MAX_HEADING_LINES = 3;
 
 /** What a composition shows. */
@@ -56,14 +63,20 @@ export class Composition {
     const stageGroup = {
       count: stages.length * lab.live.runs.length,
       aspect: Math.max(...stages.map(({ aspect }) => aspect), 0) || 1,
+      border: 0,
       headingHeight: (cellWidth: number) => headingLines(cellWidth) * LINE_HEIGHT + HEADING_PADDING,
     };
-    const plotGroup = { count: contents.plots.length, headingHeight: () => LINE_HEIGHT + HEADING_PADDING };
+    const plotGroup = {
+      count: contents.plots.length,
+      aspect: PLOT_ASPECT,
+      border: AXES_BORDER,
+      headingHeight: () => LINE_HEIGHT + HEADING_PADDING,
+    };
 
     const innerWidth = Math.floor(width) - 2 * MARGIN;
-    const innerHeight = Math.floor(height) - 2 * MARGIN - (contents.showsClock ? LINE_HEIGHT : 0);
+    const innerHeight = Math.floor(height) - 2 * MARGIN - (contents.showsClock ? FOOTER_GAP + LINE_HEIGHT : 0);
     this.#arrangement = arrange(stageGroup, plotGroup, [MARGIN, MARGIN, innerWidth, innerHeight]);
-    this.#footer = [MARGIN, MARGIN + innerHeight + HEADING_PADDING, innerWidth, LINE_HEIGHT];
+    this.#footer = [MARGIN, MARGIN + innerHeight + FOOTER_GAP, innerWidth, LINE_HEIGHT];
   }
 
   /** Whether every panel is large enough to be read. */
@@ -92,11 +105,12 @@ export class Composition {
   }
 
   #paintStage(sheet: Sheet, { heading, picture }: Cell, run: number, id: string): void {
-    const { live, scene } = this.#lab;
+    const { live, scene, prediction } = this.#lab;
     const { stages, showsReadouts } = this.#contents;
     const stage = scene.stages.find((stage) => stage.id === id) as Stage;
     const name = stageName(this.#lab, run, stage, stages.length);
-    const readouts = showsReadouts && id === stages[0] ? readoutsOf(live.runs[run] as LiveRun) : [];
+    const readouts =
+      showsReadouts && id === stages[0] ? shownReadouts(live.runs[run] as LiveRun, Boolean(prediction)) : [];
     this.#paintCaptions(sheet, heading, [
       { text: name, isBold: true, run: live.runs.length > 1 ? run : undefined },
       ...readouts.map((text) => ({ text })),
@@ -116,7 +130,8 @@ export class Composition {
     }
     const chart = buildChart(this.#lab, choice, width, this.#contents.stages.length === 0);
     if (typeof chart === "string") this.#paintCaptions(sheet, picture, [{ text: chart }]);
-    else sheet.draw(picture, (renderer) => paintChart(renderer, chart, width, height));
+    // A hint says what to press, which means nothing outside the page.
+    else sheet.draw(picture, (renderer) => paintChart(renderer, { ...chart, hint: "" }, width, height));
   }
 
   #paintFooter(sheet: Sheet): void {
@@ -124,7 +139,8 @@ export class Composition {
     const troubled = runs.findIndex((run) => run.message ?? run.warning);
     const trouble = runs[troubled]?.message ?? runs[troubled]?.warning;
     const captions: Caption[] = [{ text: formatClock(this.#lab), isBold: true }];
-    if (trouble) captions.push({ text: textOf(trouble), run: runs.length > 1 ? troubled : undefined, isProse: true });
+    if (trouble && !this.#lab.prediction)
+      captions.push({ text: textOf(trouble), run: runs.length > 1 ? troubled : undefined, isProse: true });
     this.#paintCaptions(sheet, this.#footer, captions);
   }
 }

@@ -1,10 +1,10 @@
 // Paints one of the lab's tables as a picture.
 
 import { max, transpose } from "d3-array";
-import type { Point } from "../geometry.js";
+import { truncate } from "../plot/lettering.js";
 import type { Renderer } from "../plot/renderers.js";
 import { colour } from "../theme.js";
-import { CAPTION_GAP, LINE_HEIGHT, paintSwatch, SWATCH_WIDTH, truncate } from "./captions.js";
+import { CAPTION_GAP, LINE_HEIGHT, paintSwatch, SWATCH_WIDTH } from "./captions.js";
 
 /** A column's heading has its quantity on one line, and its unit on the next. */
 const HEADING_LINES = 2;
@@ -36,11 +36,12 @@ export function paintTable(renderer: Renderer, table: HTMLElement, width: number
   const body = [...table.querySelectorAll("tbody tr")].slice(-Math.max(capacity, 1)).map(bodyRow);
   const rows = body.length > 0 ? [...headingRows(table), ...body] : [];
   const middleOf = (line: number) => (line + 0.5) * LINE_HEIGHT;
+  const measure = (text: string) => renderer.measureText(text);
   const quiet = colour("quiet");
 
   let right = body.some(({ run }) => run !== undefined) ? SWATCH_WIDTH : 0;
   for (const column of transpose<string>(rows.map(({ cells }) => cells))) {
-    right += max(column, (text) => renderer.measureText(text)) ?? 0;
+    right += max(column, measure) ?? 0;
     if (right > width) {
       renderer.drawText("…", [width, middleOf(0)], { fill: quiet, align: "right" });
       break;
@@ -55,7 +56,8 @@ export function paintTable(renderer: Renderer, table: HTMLElement, width: number
   for (const [line, { run }] of rows.entries()) {
     if (run !== undefined) paintSwatch(renderer, run, [0, middleOf(line)]);
   }
-  const rule = [0, Math.min(right, width)].map((x): Point => [x, HEADING_LINES * LINE_HEIGHT]);
+  const ruleLevel = HEADING_LINES * LINE_HEIGHT;
+  const rule = [0, ruleLevel, Math.min(right, width), ruleLevel];
   if (rows.length > 0) renderer.drawPaths([rule], { stroke: colour("metal") });
-  if (remark) renderer.drawText(truncate(renderer, remark, width), [0, middleOf(rows.length)], { fill: quiet });
+  if (remark) renderer.drawText(truncate(remark, width, measure), [0, middleOf(rows.length)], { fill: quiet });
 }

@@ -8,6 +8,7 @@ import { MeasurementsTable } from "./measurements-table.js";
 import { contentOf, sceneChart } from "./scene-charts.js";
 import { StepsTable } from "./steps-table.js";
 import { toolChart } from "./tool-charts.js";
+import { withholdAnswers } from "./withhold.js";
 
 export const TOOL_PLOTS = ["table", "sweep", "your_data", "residuals"] as const;
 /** A chart is sampled for at least this width, in pixels, even while its panel has none. */
@@ -34,6 +35,11 @@ export function buildChart(
   isAlone: boolean,
 ): Chart | string {
   const content = contentOf(controller, choice);
-  if (TOOL_PLOTS.some((id) => id === choice.show) || content.kind === "table") return toolChart(controller, choice);
-  return sceneChart(controller, content, choice, Math.max(width, MIN_CHART_WIDTH), isAlone);
+  const chart =
+    TOOL_PLOTS.some((id) => id === choice.show) || content.kind === "table"
+      ? toolChart(controller, choice)
+      : sceneChart(controller, content, choice, Math.max(width, MIN_CHART_WIDTH), isAlone);
+  const { prediction } = controller;
+  if (!prediction || typeof chart === "string") return chart;
+  return withholdAnswers(chart, prediction.withheldPlots.includes(choice.show));
 }
