@@ -17,6 +17,8 @@ pub enum Colour {
     Quiet,
     /// Walls, supports and other apparatus.
     Metal,
+    /// A shadow on the floor.
+    Umbra,
     /// Velocity and kinetic energy.
     Motion,
     /// Force and potential energy.
@@ -42,7 +44,7 @@ const fn swatch(name: &'static str, light: u32, dark: u32) -> Swatch {
     Swatch { name, light, dark }
 }
 
-pub const PALETTE: [Swatch; 20] = [
+pub const PALETTE: [Swatch; 21] = [
     swatch("page", 0xfaf9f6, 0x12151b),
     swatch("card", 0xffffff, 0x1a1e26),
     swatch("stage", 0xf6f5f1, 0x222731),
@@ -50,6 +52,7 @@ pub const PALETTE: [Swatch; 20] = [
     swatch("ink", 0x1b2230, 0xe9ebf0),
     swatch("quiet", 0x596173, 0xa6aebd),
     swatch("metal", 0xaab1bf, 0x5d6678),
+    swatch("umbra", 0x737c94, 0x030408),
     swatch("motion", 0x00805e, 0x3fcf9f),
     swatch("force", 0x6f42c1, 0xb99cff),
     swatch("heat", 0xa87400, 0xe8c04a),
@@ -74,6 +77,7 @@ impl Colour {
             Self::Ink => "ink",
             Self::Quiet => "quiet",
             Self::Metal => "metal",
+            Self::Umbra => "umbra",
             Self::Motion => "motion",
             Self::Force => "force",
             Self::Heat => "heat",

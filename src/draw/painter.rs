@@ -1,6 +1,6 @@
 //! The interface of a painter: a canvas in the page, or SVG when the site is built.
 
-use crate::{Drawing, Heatmap, Label, Shape, Sprites, Style, TriangleBatch};
+use crate::{Drawing, Heatmap, Label, Scene3d, Shape, Sprites, Style, TriangleBatch};
 use glam::DVec2;
 
 /// The CSS font family of labels.
@@ -13,6 +13,7 @@ pub trait Painter {
     fn sprites(&mut self, sprites: &Sprites);
     fn heatmap(&mut self, heatmap: &Heatmap);
     fn triangles(&mut self, batches: &[TriangleBatch]);
+    fn scene_3d(&mut self, scene: &Scene3d);
     fn label(&mut self, label: &Label);
 
     /// Paints the shapes of a drawing in order, and then its labels.
@@ -24,6 +25,7 @@ pub trait Painter {
                 Shape::Sprites(sprites) => self.sprites(sprites),
                 Shape::Heatmap(heatmap) => self.heatmap(heatmap),
                 Shape::Triangles(batches) => self.triangles(batches),
+                Shape::Scene3d(scene) => self.scene_3d(scene),
             }
         }
         for label in &drawing.labels {

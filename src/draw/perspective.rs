@@ -6,10 +6,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 /// The distance from the eye to the centre of the scene, in radii of the scene's bounding sphere.
-const EYE_DISTANCE: f64 = 4.5;
+pub(crate) const EYE_DISTANCE: f64 = 4.5;
 
 /// The smallest depth, in radii of the bounding sphere.
-const MIN_DEPTH: f64 = 0.05;
+pub(crate) const MIN_DEPTH: f64 = 0.05;
 
 /// The position of the eye as it orbits the scene. It belongs to the view, and not to the physics.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
@@ -57,9 +57,9 @@ pub struct PerspectiveCamera {
     /// The camera's axes in the world, as columns.
     pub axes: DMat3,
     /// The focal length, in pixels.
-    focal_length: f64,
+    pub(crate) focal_length: f64,
     /// The pixel at which the optical axis meets the screen.
-    principal_point: DVec2,
+    pub(crate) principal_point: DVec2,
     /// Depths are clamped to at least this, so that nothing is divided by zero.
     min_depth: f64,
 }

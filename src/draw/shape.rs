@@ -1,6 +1,6 @@
 //! The shapes that make up a drawing. All their coordinates are in pixels.
 
-use crate::{ColourScale, Paint, Rect, TriangleBatch};
+use crate::{ColourScale, Paint, Rect, Scene3d, TriangleBatch};
 use glam::{DVec2, IVec2, Vec2};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +20,7 @@ pub enum Shape {
     Heatmap(Heatmap),
     /// Batches of triangles that share one depth buffer, in the order in which they are painted.
     Triangles(Vec<TriangleBatch>),
+    Scene3d(Box<Scene3d>),
 }
 
 /// How a path or a circle is filled and stroked.

@@ -1,5 +1,4 @@
-//! Projected and lit triangles, ready for a depth buffer. A three-dimensional drawing consists of
-//! nothing else, apart from its labels.
+//! Projected and lit triangles, ready for a depth buffer.
 
 use crate::ColourScale;
 use glam::Vec2;
@@ -13,7 +12,7 @@ pub struct Vertex {
     /// hides a smaller one, and of two equal values the later one shows. The background has 0.
     pub inverse_depth: f32,
     pub colour_index: u8,
-    /// The result of lighting: −1 is black, 0 leaves the colour as it is, and 1 is white.
+    /// The result of lighting: −1 is the colour's darkest shade, 0 is the colour, and 1 is white.
     pub lightness: f32,
 }
 
@@ -30,8 +29,7 @@ impl Vertex {
     }
 }
 
-/// What the triangles of a batch represent. A painter may ignore this and fill them all alike, or
-/// use it to paint them faster or more smoothly.
+/// What the triangles of a batch represent. 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Primitive {
     /// Any triangles.
@@ -41,6 +39,8 @@ pub enum Primitive {
     /// Pairs of triangles as in `Ribbons`, each forming the rectangle around one line segment.
     /// The rectangle extends half its width beyond each end, and `a` and `b` are at the start.
     Lines,
+    /// Triangles in the background that darken it, and do so only once where they overlap.
+    Shadow,
 }
 
 /// Indexed triangles with one colour scale and one opacity: the contents of one draw call.

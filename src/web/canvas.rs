@@ -4,12 +4,13 @@
 
 use crate::bridge::{JsResult, to_js};
 use crate::webgl;
-use draw::rasteriser::{Image, rasterise_sprites, rasterise_triangles};
+use draw::rasteriser::{Image, Target, rasterise_scene, rasterise_sprites, rasterise_triangles};
 use draw::{Align, Colour, Drawing, FONT, Heatmap, Label, NO_COLOUR, Paint, Painter, Rect, Rgba};
-use draw::{Sprites, Style, TriangleBatch, text};
+use draw::{Scene3d, Sprites, Style, TriangleBatch, text};
 use glam::{DVec2, IVec2};
 use lab::InputError;
 use std::f64::consts::TAU;
+use std::ops::Range;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
@@ -20,11 +21,25 @@ const MAX_CIRCLES_PER_PATH: usize = 32;
 /// time than it takes to copy a whole frame from WebGL.
 const MIN_SPRITES_FOR_WEBGL: usize = 17;
 
-/// Triangles are antialiased by rasterising them at this many samples per CSS pixel, along each axis.
+/// Triangles are antialiased by rasterising them at this many samples per pixel, along each axis.
 const SUPERSAMPLING: f64 = 2.0;
 
 /// The supersampling is reduced on a stage that would otherwise have more samples than this.
 const MAX_SAMPLES: f64 = 1.5e6;
+
+/// The attribute of a canvas whose picture is for a file.
+const EXPORT_ATTRIBUTE: &str = "data-export";
+
+/// How much time the software rasteriser may take.
+#[derive(Clone, Copy, PartialEq)]
+enum Quality {
+    /// Motion hides jagged edges, so there is no supersampling. Light is computed at the vertices.
+    Moving,
+    /// Each CSS pixel is supersampled, and light and shadows are computed at each sample.
+    Still,
+    /// As when still, but each of the canvas's own pixels is supersampled, however many it has.
+    Export,
+}
 
 pub struct CanvasPainter {
     context: CanvasRenderingContext2d,
@@ -35,8 +50,9 @@ pub struct CanvasPainter {
     is_dark_theme: bool,
     /// The index of the run that is being painted, which selects its colour.
     run: usize,
-    /// Whether the triangles of the drawing that is being painted are supersampled.
-    supersamples: bool,
+    /// The size of the drawing that is being painted, in CSS pixels.
+    frame_size: DVec2,
+    quality: Quality,
 }
 
 impl CanvasPainter {
@@ -54,8 +70,10 @@ impl CanvasPainter {
             1.0
         };
         let size = pixels / pixel_ratio;
+        let is_export = canvas.has_attribute(EXPORT_ATTRIBUTE);
+        let quality = if is_export { Quality::Export } else { Quality::Still };
         let painter =
-            Self { context, size, pixel_ratio, is_dark_theme, run: 0, supersamples: true };
+            Self { context, size, pixel_ratio, is_dark_theme, run: 0, frame_size: size, quality };
 
         painter.set_origin(DVec2::ZERO);
         painter.context.set_fill_style_str(&painter.css_colour(Colour::Stage.into()));
@@ -73,9 +91,11 @@ impl CanvasPainter {
 
     /// Paints a drawing in the colours of `run`, with its top left corner at `origin`.
     pub fn paint_at(&mut self, drawing: &Drawing, run: usize, origin: DVec2) {
-        // Motion hides jagged edges, so a moving picture does without supersampling.
-        let is_moving = drawing.frame.playback_speed > 0.0;
-        self.supersamples = !is_moving;
+        if self.quality != Quality::Export {
+            let is_moving = drawing.frame.playback_speed > 0.0;
+            self.quality = if is_moving { Quality::Moving } else { Quality::Still };
+        }
+        self.frame_size = DVec2::new(drawing.frame.width, drawing.frame.height);
         self.run = run;
         self.set_origin(origin);
         self.paint(drawing);
@@ -104,6 +124,36 @@ impl CanvasPainter {
             let dashes: &[u8] = if style.dashed { &[4, 4] } else { &[] };
             _ = self.context.set_line_dash(&to_js(&dashes));
             self.context.stroke();
+        }
+    }
+
+    /// The whole of the drawing, at `pixel_ratio` pixels per CSS pixel.
+    fn target(&self, pixel_ratio: f64) -> Target {
+        Target {
+            run: self.run,
+            is_dark_theme: self.is_dark_theme,
+            pixel_ratio: pixel_ratio as f32,
+            window: IVec2::ZERO..(self.frame_size * pixel_ratio).round().as_ivec2(),
+        }
+    }
+
+    /// Paints what `rasterise` returns, at the resolution that suits the quality.
+    fn paint_in_software(&self, rasterise: &dyn Fn(&Target) -> Image) {
+        let affordable_ratio = (MAX_SAMPLES / self.size.element_product()).sqrt().max(1.0);
+        let ratio = match self.quality {
+            Quality::Moving => self.pixel_ratio.clamp(1.0, SUPERSAMPLING).min(affordable_ratio),
+            Quality::Still => SUPERSAMPLING.min(affordable_ratio),
+            Quality::Export => SUPERSAMPLING * self.pixel_ratio,
+        };
+
+        // Tiles meet without a seam only where they line up with the canvas's pixels.
+        let target = self.target(ratio);
+        if self.quality == Quality::Export {
+            for window in target.tiles() {
+                self.paint_image(&rasterise(&Target { window, ..target }), ratio);
+            }
+        } else {
+            self.paint_image(&rasterise(&target), ratio);
         }
     }
 
@@ -197,18 +247,22 @@ impl Painter for CanvasPainter {
     }
 
     fn triangles(&mut self, batches: &[TriangleBatch]) {
-        let wanted_ratio = if self.supersamples {
-            SUPERSAMPLING
-        } else {
-            self.pixel_ratio.clamp(1.0, SUPERSAMPLING)
-        };
-        let affordable_ratio = (MAX_SAMPLES / self.size.element_product()).sqrt();
-        let ratio = affordable_ratio.clamp(1.0, wanted_ratio);
+        self.paint_in_software(&|target| rasterise_triangles(batches, target));
+    }
 
-        let screen_size = (self.size * ratio).as_ivec2();
-        let image =
-            rasterise_triangles(batches, self.run, self.is_dark_theme, ratio as f32, screen_size);
-        self.paint_image(&image, ratio);
+    fn scene_3d(&mut self, scene: &Scene3d) {
+        let target = self.target(self.pixel_ratio);
+        let copy = |source: &HtmlCanvasElement, tile: &Range<IVec2>| {
+            self.copy_from(source, tile.end - tile.start, tile.start, self.pixel_ratio);
+        };
+        if webgl::try_paint_scene(scene, &target, self.quality == Quality::Moving, &copy) {
+            return;
+        }
+        if self.quality == Quality::Moving {
+            self.triangles(&scene.project());
+        } else {
+            self.paint_in_software(&|target| rasterise_scene(scene, target));
+        }
     }
 
     fn label(&mut self, label: &Label) {

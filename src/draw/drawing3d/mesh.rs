@@ -1,11 +1,12 @@
 //! Triangle meshes, and the materials that colour them.
 
+use crate::scene3d::Finish;
 use crate::{ColourScale, Paint};
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 
-/// The strength of a material's highlights, unless it sets its own.
-const DEFAULT_SPECULAR: f64 = 0.12;
+/// The finish of a material, unless it sets its own.
+const DEFAULT_FINISH: Finish = Finish { specular: 0.16, translucency: 0.0 };
 
 /// An indexed triangle mesh. It is shaded smoothly across shared vertices, so the faces on the two
 /// sides of a sharp edge need vertices of their own.
@@ -88,21 +89,6 @@ impl Mesh {
         (b - a).cross(c - a)
     }
 
-    /// The unit normal at each vertex: the mean over the adjacent triangles, weighted by area.
-    pub(super) fn vertex_normals(&self) -> Vec<DVec3> {
-        let mut normals = vec![DVec3::ZERO; self.vertices.len()];
-        for (triangle, indices) in self.triangles.iter().enumerate() {
-            let face_normal = self.face_normal(triangle);
-            for &index in indices {
-                normals[index as usize] += face_normal;
-            }
-        }
-        for normal in &mut normals {
-            *normal = normal.normalize_or_zero();
-        }
-        normals
-    }
-
     fn corners(&self, triangle: usize) -> [DVec3; 3] {
         self.triangles[triangle].map(|index| self.vertices[index as usize])
     }
@@ -127,8 +113,9 @@ pub fn grid_triangles(columns: u32, rows: u32, wraps: bool) -> Vec<[u32; 3]> {
 /// The appearance of a mesh.
 pub struct Material<'a> {
     pub(super) colour_scale: ColourScale,
-    pub(super) colour_index: &'a dyn Fn(usize, usize) -> u8,
-    pub(super) specular: f64,
+    /// The colour index at each corner of each triangle, unless all of them are 0.
+    pub(super) colour_index: Option<&'a dyn Fn(usize, usize) -> u8>,
+    pub(super) finish: Finish,
     pub(super) opacity: f64,
 }
 
@@ -136,7 +123,7 @@ impl<'a> Material<'a> {
     /// A material of one colour, with the opacity of the paint.
     pub fn solid(paint: Paint) -> Self {
         let colour_scale = ColourScale::Paints(vec![paint.with_opacity(1.0)]);
-        Self::indexed(colour_scale, &|_, _| 0).with_opacity(paint.opacity)
+        Self { colour_scale, colour_index: None, finish: DEFAULT_FINISH, opacity: paint.opacity }
     }
 
     /// An opaque material whose colour varies. `colour_index` is called with the index of a
@@ -145,12 +132,17 @@ impl<'a> Material<'a> {
         colour_scale: ColourScale,
         colour_index: &'a dyn Fn(usize, usize) -> u8,
     ) -> Self {
-        Self { colour_scale, colour_index, specular: DEFAULT_SPECULAR, opacity: 1.0 }
+        Self { colour_scale, colour_index: Some(colour_index), finish: DEFAULT_FINISH, opacity: 1.0 }
     }
 
     /// Sets the strength of the highlights, from 0 to 1.
     pub fn with_specular(self, specular: f64) -> Self {
-        Self { specular, ..self }
+        Self { finish: Finish { specular: specular as f32, ..self.finish }, ..self }
+    }
+
+    /// Sets the share of the light that shows on the far side of a thin sheet, from 0 to 1.
+    pub fn with_translucency(self, translucency: f64) -> Self {
+        Self { finish: Finish { translucency: translucency as f32, ..self.finish }, ..self }
     }
 
     /// Sets the opacity, from 0 to 1.

@@ -1,10 +1,9 @@
 //! Drawing in three dimensions.
 //!
-//! Every shape is projected and lit here, and becomes triangles in a [`TriangleBatch`]. The
-//! painter then finds what is visible with a depth buffer. Labels are ordinary text on top.
+//! Every shape becomes triangles in a [`Scene3d`]. The painter projects and lights them, and finds
+//! what is visible with a depth buffer. Labels are ordinary text on top.
 
 mod floor;
-mod lighting;
 mod lines;
 mod mesh;
 mod solids;
@@ -12,21 +11,27 @@ mod solids;
 pub use lines::Strand;
 pub use mesh::{Material, Mesh, grid_triangles};
 
-use crate::{Colour, Drawing, Label, PerspectiveCamera, Primitive, Shape, Text};
-use crate::{TriangleBatch, Vertex};
-use glam::{DVec3, Vec2, Vec3};
-use lighting::Lighting;
+use crate::scene3d::{Appearance, Lighting, Projection, Scene3d, SceneBatch, SceneVertex};
+use crate::{Colour, ColourScale, Drawing, Label, Paint, PerspectiveCamera, Primitive, Shape, Text};
+use glam::{DVec3, Vec3};
 
 /// The margin around a scene at a zoom of 1, in pixels.
 const MARGIN: f64 = 8.0;
 
-/// Collects the shapes of a three-dimensional scene. They may be drawn in any order.
+/// The most paints that one batch collects. It keeps the colour scale a discrete one.
+const MAX_PAINTS_PER_BATCH: usize = 128;
+
+/// Collects the shapes of a three-dimensional scene. They may be drawn in any order. Every opaque
+/// mesh and strand casts a shadow.
 pub struct Drawing3d {
     pub camera: PerspectiveCamera,
-    lighting: Lighting,
-    /// The floor and its shadows, which lie behind everything else in the order of drawing.
-    background: Vec<TriangleBatch>,
-    batches: Vec<TriangleBatch>,
+    /// The origin of scene coordinates, in the world.
+    centre: DVec3,
+    /// The reciprocal of the unit of scene coordinates.
+    scale: f64,
+    scene: Scene3d,
+    /// The height of the floor in scene coordinates, if there is one.
+    floor_height: Option<f32>,
     labels: Vec<Label>,
 }
 
@@ -39,22 +44,30 @@ impl Drawing {
             return;
         }
 
-        let mut space = Drawing3d {
-            camera,
-            lighting: Lighting::new(&camera),
-            background: Vec::new(),
+        let projection = Projection::new(&camera);
+        let scene = Scene3d {
+            projection,
+            lighting: Lighting::new(&projection),
+            vertices: Vec::new(),
+            triangles: Vec::new(),
             batches: Vec::new(),
-            labels: Vec::new(),
         };
+        let scale = radius.recip();
+        let mut space =
+            Drawing3d { camera, centre, scale, scene, floor_height: None, labels: Vec::new() };
         draw(&mut space);
+        space.add_floor_shadow();
 
         // Whatever is blended with the picture so far comes later: first the lines, whose edges
         // are antialiased, and then all that is translucent.
-        let mut batches = space.background;
-        batches.extend(space.batches.extract_if(.., |batch| batch.is_occluder()));
-        batches.extend(space.batches.extract_if(.., |batch| batch.is_opaque()));
-        batches.extend(space.batches);
-        self.shapes.push(Shape::Triangles(batches));
+        let stages: [fn(&Appearance) -> bool; 4] =
+            [|it| it.is_background, Appearance::is_occluder, Appearance::is_opaque, |_| true];
+        let mut unsorted = std::mem::take(&mut space.scene.batches);
+        for is_in_stage in stages {
+            let batches = unsorted.extract_if(.., |batch| is_in_stage(&batch.appearance));
+            space.scene.batches.extend(batches);
+        }
+        self.shapes.push(Shape::Scene3d(Box::new(space.scene)));
         self.labels.extend(space.labels);
     }
 }
@@ -65,76 +78,134 @@ impl Drawing3d {
         pixels / self.camera.scale(point)
     }
 
-    /// Draws a mesh with Gouraud shading: it is lit at its vertices, and the light is interpolated.
+    /// Draws a lit mesh. Its normals are interpolated between its vertices.
     pub fn mesh(&mut self, mesh: &Mesh, material: Material) {
-        let normals = mesh.vertex_normals();
-        let mut batch = TriangleBatch::new(Primitive::Surface, material.colour_scale);
-        batch.opacity = material.opacity as f32;
+        let appearance = Appearance {
+            opacity: material.opacity as f32,
+            finish: Some(material.finish),
+            is_closed: mesh.is_closed,
+            ..Appearance::unlit(Primitive::Surface)
+        };
+        let first = self.scene.vertices.len();
+        let first_triangle = self.scene.triangles.len();
+        let first_colour = self.start_batch(appearance, material.colour_scale);
+        self.add_smooth_surface(mesh, first_colour);
 
-        // For the front and the back of each vertex of the mesh, its latest copy in the batch.
-        let mut copies: Vec<[Option<u32>; 2]> = vec![[None; 2]; mesh.vertices.len()];
-        for (triangle, indices) in mesh.triangles.iter().enumerate() {
-            let to_eye = self.camera.eye - mesh.vertices[indices[0] as usize];
-            let is_back_face = mesh.face_normal(triangle).dot(to_eye) < 0.0;
-            if is_back_face && mesh.is_closed {
-                continue;
+        if let Some(colour_index) = material.colour_index {
+            let colour_of = |triangle, vertex| first_colour + f32::from(colour_index(triangle, vertex));
+            self.colour_corners(first, first_triangle, &colour_of);
+        }
+        self.end_batch();
+    }
+
+    /// Adds the vertices and triangles of a mesh. The normal at each vertex is the mean over the
+    /// adjacent triangles, weighted by area.
+    fn add_smooth_surface(&mut self, mesh: &Mesh, colour_index: f32) {
+        let first = self.scene.vertices.len();
+        self.scene.vertices.reserve(mesh.vertices.len());
+        for &point in &mesh.vertices {
+            self.add_vertex(self.to_scene(point), Vec3::ZERO, 0.0, colour_index);
+        }
+        let shifted = |triangle: &[u32; 3]| triangle.map(|index| first as u32 + index);
+        self.scene.triangles.extend(mesh.triangles.iter().map(shifted));
+
+        let vertices = &mut self.scene.vertices[first..];
+        for triangle in &mesh.triangles {
+            let [a, b, c] = triangle.map(|index| vertices[index as usize].position);
+            let face_normal = (b - a).cross(c - a);
+            for &index in triangle {
+                vertices[index as usize].direction += face_normal;
             }
+        }
+        for vertex in vertices {
+            vertex.direction = vertex.direction.normalize_or(Vec3::Z);
+        }
+    }
 
-            let corners = indices.map(|index| {
-                let index = index as usize;
-                let colour_index = (material.colour_index)(triangle, index);
-                let copy = &mut copies[index][usize::from(is_back_face)];
-                let vertex = match *copy {
-                    Some(copy) if batch.vertices[copy as usize].colour_index == colour_index => {
-                        return copy;
-                    }
-                    Some(copy) => Vertex { colour_index, ..batch.vertices[copy as usize] },
-                    None => {
-                        let normal = if is_back_face { -normals[index] } else { normals[index] };
-                        let lightness = self.lighting.surface(normal, material.specular) as f32;
-                        Vertex { colour_index, lightness, ..self.project(mesh.vertices[index]) }
+    /// Colours each corner of each triangle of the mesh that was added last. A vertex whose
+    /// triangles disagree on its colour is copied.
+    fn colour_corners(
+        &mut self,
+        first_vertex: usize,
+        first_triangle: usize,
+        colour_of: &dyn Fn(usize, usize) -> f32,
+    ) {
+        let Scene3d { vertices, triangles, .. } = &mut self.scene;
+        let mut latest_copies: Vec<Option<usize>> = vec![None; vertices.len() - first_vertex];
+        for (triangle, corners) in triangles[first_triangle..].iter_mut().enumerate() {
+            for corner in corners {
+                let original = *corner as usize;
+                let colour_index = colour_of(triangle, original - first_vertex);
+                let latest = &mut latest_copies[original - first_vertex];
+                let copy = match *latest {
+                    None => original,
+                    Some(copy) if vertices[copy].colour_index == colour_index => copy,
+                    Some(copy) => {
+                        vertices.push(vertices[copy]);
+                        vertices.len() - 1
                     }
                 };
-                *copy.insert(batch.add_vertex(vertex))
-            });
-            batch.triangles.push(corners);
+                vertices[copy].colour_index = colour_index;
+                *latest = Some(copy);
+                *corner = copy as u32;
+            }
         }
-        self.batches.push(batch);
     }
 
     /// Writes text at a point, unless an opaque surface that has been drawn so far hides the point.
     pub fn label(&mut self, point: DVec3, text: impl Into<Text>, colour: Colour) {
         let position = self.camera.to_screen(point);
-        if position.is_finite() && !self.is_hidden(self.project(point)) {
+        if position.is_finite() && !self.scene.hides(self.to_scene(point)) {
             self.labels.push(Label { colour, bold: true, ..Label::new(position, text.into()) });
         }
     }
 
-    fn is_hidden(&self, point: Vertex) -> bool {
-        let occluders = self.batches.iter().filter(|batch| batch.is_occluder());
-        occluders
-            .flat_map(TriangleBatch::triangle_vertices)
-            .filter_map(|triangle| inverse_depth_at(triangle, point.position))
-            .any(|inverse_depth| inverse_depth > point.inverse_depth)
+    fn to_scene(&self, point: DVec3) -> Vec3 {
+        ((point - self.centre) * self.scale).as_vec3()
     }
 
-    /// An unlit vertex with colour index 0.
-    fn project(&self, point: DVec3) -> Vertex {
-        Vertex {
-            position: self.camera.to_screen(point).as_vec2(),
-            inverse_depth: self.camera.depth(point).recip() as f32,
-            colour_index: 0,
-            lightness: 0.0,
+    /// Starts a batch, and returns the colour index at which `colour_scale` starts in it.
+    fn start_batch(&mut self, appearance: Appearance, colour_scale: ColourScale) -> f32 {
+        if let ColourScale::Paints(paints) = &colour_scale
+            && let [paint] = paints[..]
+            && let Some(colour_index) = self.continue_batch(appearance, paint)
+        {
+            return colour_index;
         }
+        let vertices = self.scene.vertices.len()..self.scene.vertices.len();
+        let triangles = self.scene.triangles.len()..self.scene.triangles.len();
+        self.scene.batches.push(SceneBatch { appearance, colour_scale, vertices, triangles });
+        0.0
     }
-}
 
-/// The inverse depth of a triangle at a pixel, if the triangle covers the pixel.
-fn inverse_depth_at(triangle: [Vertex; 3], pixel: Vec2) -> Option<f32> {
-    let [a, b, c] = triangle.map(|vertex| vertex.position - pixel);
-    let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-    let barycentric = areas / areas.element_sum();
-    let inverse_depths = Vec3::from(triangle.map(|vertex| vertex.inverse_depth));
-    let is_inside = barycentric.cmpge(Vec3::ZERO).all();
-    is_inside.then(|| barycentric.dot(inverse_depths))
+    /// Adds a paint to the last batch if that is of the same kind, and returns its colour index.
+    /// This saves draw calls, since a figure is dozens of solids and a trail is hundreds of lines.
+    fn continue_batch(&mut self, appearance: Appearance, paint: Paint) -> Option<f32> {
+        let last = self.scene.batches.last_mut()?;
+        let ColourScale::Paints(paints) = &mut last.colour_scale else { return None };
+        if last.appearance != appearance || paints.len() >= MAX_PAINTS_PER_BATCH {
+            return None;
+        }
+        if paints.last() != Some(&paint) {
+            paints.push(paint);
+        }
+        Some((paints.len() - 1) as f32)
+    }
+
+    /// Gives the last batch all that has been added since it started.
+    fn end_batch(&mut self) {
+        let batch = self.scene.batches.last_mut().expect("a batch has been started");
+        batch.vertices.end = self.scene.vertices.len();
+        batch.triangles.end = self.scene.triangles.len();
+    }
+
+    fn add_vertex(&mut self, position: Vec3, direction: Vec3, half_width: f32, colour_index: f32) {
+        self.scene.vertices.push(SceneVertex { position, direction, half_width, colour_index });
+    }
+
+    /// Adds a quadrilateral of the last four vertices, in an `order` that counts them from 0 to 3.
+    fn add_quad(&mut self, order: [u32; 4]) {
+        let [a, b, c, d] = order.map(|index| self.scene.vertices.len() as u32 - 4 + index);
+        self.scene.triangles.extend([[a, b, c], [a, c, d]]);
+    }
 }

@@ -1,16 +1,52 @@
 //! Software rasterisers for sprites and for triangles. They need no graphics card, and give an
 //! image that a 2D canvas can copy in one call.
 
+mod per_pixel;
 mod scanline;
+mod shades;
+mod shadow_map;
 mod sprites;
 mod triangles;
 
+pub use per_pixel::rasterise_scene;
+pub use shadow_map::ShadowMap;
 pub use sprites::rasterise_sprites;
 pub use triangles::rasterise_triangles;
 pub(crate) use triangles::{DepthMap, Visibility};
 
 use crate::Rgba;
 use glam::{IVec2, Vec4};
+use std::ops::Range;
+
+/// Where triangles are rasterised, and in which colours.
+pub struct Target {
+    /// The index of the run that is being painted, which selects its colour.
+    pub run: usize,
+    pub is_dark_theme: bool,
+    /// The image's pixels to each pixel of the drawing.
+    pub pixel_ratio: f32,
+    /// The top left and bottom right corners of the part of the screen that is wanted, in the
+    /// image's pixels.
+    pub window: Range<IVec2>,
+}
+
+impl Target {
+    /// The side of a tile, in pixels. Every graphics card can paint one, and its memory is modest.
+    const TILE_SIDE: i32 = 2048;
+
+    /// Divides the window into tiles. An empty window has none.
+    pub fn tiles(&self) -> Vec<Range<IVec2>> {
+        let Range { start, end } = self.window;
+        let mut tiles = Vec::new();
+        for top in (start.y..end.y).step_by(Self::TILE_SIDE as usize) {
+            for left in (start.x..end.x).step_by(Self::TILE_SIDE as usize) {
+                let corner = IVec2::new(left, top);
+                tiles.push(corner..(corner + Self::TILE_SIDE).min(end));
+            }
+        }
+        tiles
+    }
+}
 
 /// The pixels of one rectangle of the screen.
 pub struct Image {

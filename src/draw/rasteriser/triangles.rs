@@ -1,11 +1,13 @@
 //! Rasterises batches of triangles with a depth buffer and Gouraud shading.
 
 use super::scanline::for_each_span;
-use super::{Image, composite_over, to_channels, truncate_to_bytes};
+use super::shades::{Shades, WideColour};
+use super::{Image, Target, composite_over, to_channels, truncate_to_bytes};
 use crate::triangles::Segment;
-use crate::{LookupTable, Primitive, Rgba, TriangleBatch, Vertex};
+use crate::{Primitive, Rgba, TriangleBatch, Vertex};
 use glam::{IVec2, Vec2, Vec3};
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use wide::f32x4;
 
 /// Along a span, attributes are fixed-point numbers with this many fractional bits. Integers are
@@ -18,19 +20,11 @@ const FIXED_ONE: f32 = (1 << FRACTION_BITS) as f32;
 /// The largest inverse depth is scaled to this, which in fixed point is half the range of an `i32`.
 const MAX_INVERSE_DEPTH: f32 = 16_384.0;
 
-/// Rasterises the part of the screen that the batches cover, in the colours of one run and theme.
-/// `screen_size` is in the image's pixels, of which there are `pixel_ratio` to each pixel of the
-/// drawing.
-pub fn rasterise_triangles(
-    batches: &[TriangleBatch],
-    run: usize,
-    is_dark_theme: bool,
-    pixel_ratio: f32,
-    screen_size: IVec2,
-) -> Image {
-    let mut framebuffer = Framebuffer::covering(batches, pixel_ratio, screen_size);
+/// Rasterises the part of the target that the batches cover.
+pub fn rasterise_triangles(batches: &[TriangleBatch], target: &Target) -> Image {
+    let mut framebuffer = Framebuffer::covering(batches, target.pixel_ratio, &target.window);
     for batch in batches {
-        framebuffer.draw(batch, &batch.colour_scale.lookup_table(run, is_dark_theme));
+        framebuffer.draw(batch, &Shades::new(&batch.colour_scale, target));
     }
     framebuffer.image
 }
@@ -49,9 +43,9 @@ pub(crate) struct DepthMap(Framebuffer);
 
 impl DepthMap {
     pub fn new(batches: &[TriangleBatch], pixel_ratio: f32, screen_size: IVec2) -> Self {
-        let mut framebuffer = Framebuffer::covering(batches, pixel_ratio, screen_size);
+        let mut framebuffer = Framebuffer::covering(batches, pixel_ratio, &(IVec2::ZERO..screen_size));
         for batch in batches.iter().filter(|batch| batch.is_occluder()) {
-            framebuffer.draw(batch, &[Rgba::default(); 256]);
+            framebuffer.draw(batch, &Shades::BLACK);
         }
         Self(framebuffer)
     }
@@ -96,8 +90,8 @@ impl DepthMap {
 }
 
 /// An image with a depth buffer.
-struct Framebuffer {
-    image: Image,
+pub(super) struct Framebuffer {
+    pub image: Image,
     /// The largest inverse depth so far at each pixel, scaled by `depth_scale`, in fixed point.
     inverse_depths: Vec<i32>,
     depth_scale: f32,
@@ -105,8 +99,8 @@ struct Framebuffer {
 }
 
 impl Framebuffer {
-    /// An empty framebuffer for the part of the screen that the batches cover.
-    fn covering(batches: &[TriangleBatch], pixel_ratio: f32, screen_size: IVec2) -> Self {
+    /// An empty framebuffer for the part of the `window` that the batches cover.
+    pub fn covering(batches: &[TriangleBatch], pixel_ratio: f32, window: &Range<IVec2>) -> Self {
         let mut min = Vec2::INFINITY;
         let mut max = Vec2::NEG_INFINITY;
         let mut max_inverse_depth = f32::MIN_POSITIVE;
@@ -119,9 +113,9 @@ impl Framebuffer {
         }
 
         // With an even origin and size, an image at twice the resolution lines up with the screen.
-        let clamp_to_screen = |point: Vec2| point.as_ivec2().clamp(IVec2::ZERO, screen_size);
-        let origin = clamp_to_screen(min - 1.0) & !1;
-        let size = (clamp_to_screen(max + 3.0) - origin).max(IVec2::ZERO) & !1;
+        let clamp_to_window = |point: Vec2| point.as_ivec2().clamp(window.start, window.end);
+        let origin = clamp_to_window(min - 1.0) & !1;
+        let size = (clamp_to_window(max + 3.0) - origin).max(IVec2::ZERO) & !1;
         Self {
             image: Image::transparent(origin, size),
             inverse_depths: vec![0; size.element_product() as usize],
@@ -130,27 +124,32 @@ impl Framebuffer {
         }
     }
 
-    fn draw(&mut self, batch: &TriangleBatch, colours: &LookupTable) {
+    pub fn draw(&mut self, batch: &TriangleBatch, shades: &Shades) {
         match batch.primitive {
             Primitive::Lines => {
                 for segment in batch.segments() {
-                    self.draw_segment(&segment, colours, batch.opacity);
+                    self.draw_segment(&segment, shades, batch.opacity);
+                }
+            }
+            Primitive::Shadow => {
+                for triangle in batch.triangle_vertices() {
+                    self.darken_triangle(triangle, shades.colour(0), batch.opacity);
                 }
             }
             _ if !batch.is_opaque() => {
                 for triangle in batch.triangle_vertices() {
-                    self.blend_triangle(triangle, colours, batch.opacity);
+                    self.blend_triangle(triangle, shades, batch.opacity);
                 }
             }
             Primitive::Surface => {
                 for [a, b, c] in batch.triangle_vertices() {
-                    self.fill_polygon([a, b, c], c.position, colours);
+                    self.fill_polygon([a, b, c], c.position, shades);
                 }
             }
             // A quadrilateral has half as many spans as its two triangles.
             Primitive::Ribbons => {
                 for [a, b, c, d] in batch.quad_vertices() {
-                    self.fill_polygon([a, b, c], d.position, colours);
+                    self.fill_polygon([a, b, c], d.position, shades);
                 }
             }
         }
@@ -158,7 +157,7 @@ impl Framebuffer {
 
     /// Fills an opaque polygon with the corners of `triangle` and one more. This is the hot loop.
     #[inline(always)]
-    fn fill_polygon(&mut self, triangle: [Vertex; 3], fourth_corner: Vec2, colours: &LookupTable) {
+    fn fill_polygon(&mut self, triangle: [Vertex; 3], fourth_corner: Vec2, shades: &Shades) {
         let [a, b, c] = triangle.map(|vertex| vertex.position);
         let corners = [a, b, c, fourth_corner].map(|corner| self.to_image(corner));
         let attributes = triangle.map(|vertex| self.attributes(vertex));
@@ -171,7 +170,7 @@ impl Framebuffer {
             for (pixel, nearest) in pixels.iter_mut().zip(&mut self.inverse_depths[span.pixels]) {
                 let [inverse_depth, colour_index, lightness, _] = attributes.to_array();
                 // Shading every pixel and then selecting is quicker than a mispredicted branch.
-                let colour = shade(colours, colour_index, lightness);
+                let colour = shade(shades, colour_index, lightness);
                 *pixel = select_unpredictable(inverse_depth >= *nearest, colour, *pixel);
                 *nearest = inverse_depth.max(*nearest);
                 attributes += step;
@@ -180,7 +179,7 @@ impl Framebuffer {
     }
 
     /// Blends a translucent triangle with what is behind it. It leaves the depth buffer as it is.
-    fn blend_triangle(&mut self, triangle: [Vertex; 3], colours: &LookupTable, opacity: f32) {
+    fn blend_triangle(&mut self, triangle: [Vertex; 3], shades: &Shades, opacity: f32) {
         let [a, b, c] = triangle.map(|vertex| self.to_image(vertex.position));
         let attributes = triangle.map(|vertex| self.attributes(vertex));
 
@@ -189,21 +188,35 @@ impl Framebuffer {
             for pixel in span.pixels {
                 let [inverse_depth, colour_index, lightness] = attributes.as_ivec3().to_array();
                 if inverse_depth >= self.inverse_depths[pixel] {
-                    self.blend(pixel, shade(colours, colour_index, lightness), opacity);
+                    self.blend(pixel, shade(shades, colour_index, lightness), opacity);
                 }
                 attributes += span.step;
             }
         });
     }
 
+    /// Blends a shadow with those pixels of the background that have none yet. They are marked with
+    /// the smallest inverse depth that is not the background's.
+    fn darken_triangle(&mut self, triangle: [Vertex; 3], colour: Rgba, opacity: f32) {
+        let [a, b, c] = triangle.map(|vertex| self.to_image(vertex.position));
+        for_each_span([a, b, c, c], [Vec3::ZERO; 3], self.image.size, |span| {
+            for pixel in span.pixels {
+                if self.inverse_depths[pixel] == 0 {
+                    self.inverse_depths[pixel] = 1;
+                    self.blend(pixel, colour, opacity);
+                }
+            }
+        });
+    }
+
     /// Draws a line segment with round ends. It is antialiased: each pixel is blended in
     /// proportion to its coverage, which follows from its distance to the centre line.
-    fn draw_segment(&mut self, segment: &Segment, colours: &LookupTable, opacity: f32) {
+    fn draw_segment(&mut self, segment: &Segment, shades: &Shades, opacity: f32) {
         let start = self.to_image(segment.start.position);
         let length = start.distance(self.to_image(segment.end.position));
         let half_width = segment.half_width * self.pixel_ratio;
         let max_coverage = (2.0 * half_width).min(1.0);
-        let colour = colours[usize::from(segment.start.colour_index)];
+        let colour = shades.colour(segment.start.colour_index);
         let start_depth = self.to_fixed_depth(segment.start.inverse_depth);
         let depth_change = self.to_fixed_depth(segment.end.inverse_depth) - start_depth;
         let depth_slope = depth_change / length.max(1.0);
@@ -236,17 +249,33 @@ impl Framebuffer {
         });
     }
 
+    /// Whether nothing so far is in front of a fragment. If so, and if it `hides` what comes
+    /// later, its depth is recorded.
     #[inline(always)]
-    fn blend(&mut self, pixel: usize, colour: Rgba, alpha: f32) {
-        if alpha > 0.0 {
-            let pixel = &mut self.image.pixels[pixel];
-            *pixel = truncate_to_bytes(composite_over(to_channels(colour), alpha, *pixel) + 0.5);
+    pub fn test_depth(&mut self, pixel: usize, inverse_depth: f32, hides: bool) -> bool {
+        let inverse_depth = self.to_fixed_depth(inverse_depth) as i32;
+        let is_visible = inverse_depth >= self.inverse_depths[pixel];
+        if is_visible && hides {
+            self.inverse_depths[pixel] = inverse_depth;
         }
+        is_visible
+    }
+
+    #[inline(always)]
+    pub fn blend(&mut self, pixel: usize, colour: Rgba, alpha: f32) {
+        let weight = ((256.0 * alpha + 0.5) as u32).min(256);
+        let pixel = &mut self.image.pixels[pixel];
+        let [red, green, blue, _] = colour;
+        *pixel = match pixel[3] {
+            0 => [red, green, blue, weight.min(255) as u8],
+            u8::MAX => WideColour::new(*pixel).mix(WideColour::new(colour), weight),
+            _ => truncate_to_bytes(composite_over(to_channels(colour), alpha.max(0.0), *pixel) + 0.5),
+        };
     }
 
     /// Converts from the drawing's pixels to the image's, in which pixel centres are integers.
     #[inline(always)]
-    fn to_image(&self, position: Vec2) -> Vec2 {
+    pub fn to_image(&self, position: Vec2) -> Vec2 {
         position * self.pixel_ratio - self.image.origin.as_vec2() - 0.5
     }
 
@@ -266,20 +295,8 @@ impl Framebuffer {
     }
 }
 
-/// Looks up a colour and mixes it with black or white. Both numbers are attributes in fixed point.
+/// The colour for a colour index and a lightness, which are attributes in fixed point.
 #[inline(always)]
-fn shade(colours: &LookupTable, colour_index: i32, lightness: i32) -> Rgba {
-    // Red and blue are far enough apart in the word to be scaled by one multiplication.
-    const RED_AND_BLUE: u32 = 0x00ff_00ff;
-    const GREEN: u32 = 0x0000_ff00;
-    const GREY_UNIT: u32 = 0x0001_0101;
-    const OPAQUE: u32 = 0xff00_0000;
-
-    let colour = u32::from_le_bytes(colours[usize::from((colour_index >> FRACTION_BITS) as u8)]);
-    let lightness = lightness >> FRACTION_BITS;
-    let colour_weight = 256 - lightness.unsigned_abs().min(255);
-    let white = lightness.clamp(0, 255) as u32;
-
-    let weighted = |mask: u32| ((colour & mask) * colour_weight) >> 8 & mask;
-    (((weighted(RED_AND_BLUE) | weighted(GREEN)) + white * GREY_UNIT) | OPAQUE).to_le_bytes()
+fn shade(shades: &Shades, colour_index: i32, lightness: i32) -> Rgba {
+    shades.lit((colour_index >> FRACTION_BITS) as u8, lightness >> FRACTION_BITS)
 }

@@ -4,7 +4,7 @@ mod css;
 mod triangles;
 
 use crate::{Align, ColourScale, Drawing, Frame, Heatmap, Label, NO_COLOUR, Paint, Painter};
-use crate::{Sprites, Style, TriangleBatch};
+use crate::{Scene3d, Sprites, Style, TriangleBatch};
 use glam::DVec2;
 
 /// The `<svg>` element of a drawing, in the colours of the run with index `run`.
@@ -89,6 +89,10 @@ impl Painter for SvgPainter {
 
     fn triangles(&mut self, batches: &[TriangleBatch]) {
         self.markup += &triangles::write(batches, self.run, self.size);
+    }
+
+    fn scene_3d(&mut self, scene: &Scene3d) {
+        self.triangles(&scene.project());
     }
 
     fn label(&mut self, label: &Label) {

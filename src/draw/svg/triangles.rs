@@ -18,6 +18,9 @@ const DEPTH_LAYERS: f32 = 24.0;
 /// Lightness is rounded to this many steps between no change and white.
 const LIGHTNESS_STEPS: f32 = 25.0;
 
+/// The share of black that stands for a colour's darkest shade, which CSS cannot compute.
+const BLACK_IN_SHADE: f64 = 0.72;
+
 /// The resolution of the depth buffer, in samples per pixel.
 const SAMPLES_PER_PIXEL: f32 = 2.0;
 
@@ -68,7 +71,7 @@ pub fn write(batches: &[TriangleBatch], run: usize, size: DVec2) -> String {
 
     for (index, batch) in batches.iter().enumerate() {
         match (batch.primitive, &depth_map) {
-            (Primitive::Surface, Some(depth_map)) => {
+            (Primitive::Surface | Primitive::Shadow, Some(depth_map)) => {
                 for triangle in batch.triangle_vertices() {
                     paths.add_triangle(index, triangle, depth_map);
                 }
@@ -86,9 +89,9 @@ pub fn write(batches: &[TriangleBatch], run: usize, size: DVec2) -> String {
     paths.to_markup(run)
 }
 
-/// Visits each triangle of a surface, or each quadrilateral of ribbons or lines.
+/// Visits each triangle of a surface or a shadow, or each quadrilateral of ribbons or lines.
 fn for_each_polygon(batch: &TriangleBatch, visit: &mut dyn FnMut(&[Vertex])) {
-    if batch.primitive == Primitive::Surface {
+    if matches!(batch.primitive, Primitive::Surface | Primitive::Shadow) {
         for corners in batch.triangle_vertices() {
             visit(&corners);
         }
@@ -247,6 +250,7 @@ impl<'a> Paths<'a> {
         for (key, path_data) in &self.path_data {
             let batch = &self.batches[key.batch];
             let lightness = f64::from(key.lightness_step) / f64::from(LIGHTNESS_STEPS);
+            let lightness = if lightness < 0.0 { BLACK_IN_SHADE * lightness } else { lightness };
             let colour = css::indexed(&batch.colour_scale, key.colour_index, lightness, run);
             markup += &format!(r#"<path d="{path_data}" color="{colour}""#);
             if let Some(tenths) = key.stroke_width {
