@@ -29,7 +29,7 @@ impl Vertex {
     }
 }
 
-/// What the triangles of a batch represent. 
+/// What the triangles of a batch represent.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Primitive {
     /// Any triangles.

@@ -30,6 +30,11 @@ const MAX_SAMPLES: f64 = 1.5e6;
 /// The attribute of a canvas whose picture is for a file.
 const EXPORT_ATTRIBUTE: &str = "data-export";
 
+thread_local! {
+    /// The canvas through which images reach a lab's canvas. Making one for each image is slow.
+    static SCRATCH_CANVAS: Option<HtmlCanvasElement> = webgl::create_canvas();
+}
+
 /// How much time the software rasteriser may take.
 #[derive(Clone, Copy, PartialEq)]
 enum Quality {
@@ -281,14 +286,17 @@ fn context_2d(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     Some(canvas.get_context("2d").ok()??.unchecked_into())
 }
 
-/// Puts pixels on a new canvas. Put straight on the lab's, they would replace what is under them
-/// and not be blended with it.
+/// Puts pixels on the scratch canvas. Put straight on the lab's, they would replace what is under
+/// them and not be blended with it.
 fn canvas_from_pixels(pixels: &[Rgba], width: i32) -> Option<HtmlCanvasElement> {
     let bytes = Clamped(pixels.as_flattened());
     let image = ImageData::new_with_u8_clamped_array(bytes, width as u32).ok()?;
-    let canvas = webgl::create_canvas()?;
-    canvas.set_width(image.width());
-    canvas.set_height(image.height());
+    let canvas = SCRATCH_CANVAS.with(Clone::clone)?;
+    // Setting a size allocates the pixels afresh, even if it is the same size.
+    if canvas.width() != image.width() || canvas.height() != image.height() {
+        canvas.set_width(image.width());
+        canvas.set_height(image.height());
+    }
     context_2d(&canvas)?.put_image_data(&image, 0.0, 0.0).ok()?;
     Some(canvas)
 }

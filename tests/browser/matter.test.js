@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear } from "../support.js";
 import { openLesson } from "./support.js";
+import { withoutWebGl } from "./webgl.js";
 
 const LIQUID = { scene: "lennard-jones", params: { atoms: 400, thermostat: "langevin" }, view: { stages: ["speed"] } };
 
@@ -13,13 +14,6 @@ function watchWebGl() {
   WebGL2RenderingContext.prototype.drawArrays = function (mode, first, count) {
     window.passes.push({ gl: this, count });
     drawArrays.call(this, mode, first, count);
-  };
-}
-
-function withoutWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
-    return kind === "2d" ? getContext.call(this, kind, ...options) : null;
   };
 }
 

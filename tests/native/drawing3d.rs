@@ -4,9 +4,9 @@ use crate::support::*;
 use glam::{DVec2, DVec3, IVec2};
 use serde_json::json;
 use std::f64::consts::PI;
-use timestep::draw::rasteriser::{Image, rasterise_triangles};
+use timestep::draw::rasteriser::{Image, Target, rasterise_scene, rasterise_triangles};
 use timestep::draw::{Colour, Drawing, Drawing3d, Frame, Material, Mesh, Orbit, Paint};
-use timestep::draw::{PerspectiveCamera, Rect, Rgba, Shape, svg};
+use timestep::draw::{PerspectiveCamera, Rect, Rgba, Scene3d, Shape, svg};
 
 const ALONG_X: Orbit = Orbit { azimuth: 0.0, elevation: 0.0, zoom: 1.0 };
 
@@ -31,18 +31,33 @@ fn a_pixel_leads_back_to_its_point_even_from_straight_above() {
     }
 }
 
-/// The pixels of a scene of radius 1, seen along the x axis on a screen of 200 by 200.
+/// A screen of 200 by 200 pixels.
+const SCREEN: Target = Target {
+    run: 0,
+    is_dark_theme: false,
+    pixel_ratio: 1.0,
+    window: IVec2::ZERO..IVec2::splat(200),
+};
+
+/// The pixels of a scene of radius 1, seen along the x axis and lit at its vertices.
 fn render(draw: &dyn Fn(&mut Drawing3d)) -> Image {
-    let drawing = drawn(draw);
-    let [Shape::Triangles(batches)] = &drawing.shapes[..] else { panic!("not only triangles") };
-    rasterise_triangles(batches, 0, false, 1.0, IVec2::splat(200))
+    rasterise_triangles(&scene_of(&drawn(draw)).project(), &SCREEN)
 }
 
 fn drawn(draw: &dyn Fn(&mut Drawing3d)) -> Drawing {
+    drawn_from(ALONG_X, draw)
+}
+
+fn drawn_from(orbit: Orbit, draw: &dyn Fn(&mut Drawing3d)) -> Drawing {
     let mut drawing = Drawing::new(Frame::still(200.0, 200.0), 0.0);
-    drawing.orbit = ALONG_X;
+    drawing.orbit = orbit;
     drawing.draw_3d(DVec3::ZERO, 1.0, draw);
     drawing
+}
+
+fn scene_of(drawing: &Drawing) -> &Scene3d {
+    let [Shape::Scene3d(scene)] = &drawing.shapes[..] else { panic!("not only a scene") };
+    scene
 }
 
 fn pixel_at(image: &Image, x: i32, y: i32) -> Rgba {
@@ -80,7 +95,7 @@ fn a_near_solid_hides_a_far_one_in_either_order() {
 #[test]
 fn the_back_of_a_solid_is_culled() {
     let drawing = drawn(&|space| cube(space, DVec3::ZERO, Colour::Run.into()));
-    let [Shape::Triangles(batches)] = &drawing.shapes[..] else { panic!("not only triangles") };
+    let batches = scene_of(&drawing).project();
     // Seen along its axis, a cube shows one face.
     assert_eq!(batches.iter().map(|batch| batch.triangles.len()).sum::<usize>(), 2);
 }
@@ -172,6 +187,88 @@ fn a_translucent_solid_is_blended_over_what_is_behind_it() {
         assert_near(pixel_at(&image, 100, 100)[channel].into(), expected, 1.0);
     }
     assert_eq!(pixel_at(&image, 100, 110)[3], 64);
+}
+
+const FROM_ABOVE: Orbit = Orbit { azimuth: 0.0, elevation: 90.0, zoom: 1.0 };
+
+/// A square whose sides are twice the vectors `u` and `v`.
+fn sheet(space: &mut Drawing3d, centre: DVec3, u: DVec3, v: DVec3, paint: Paint) {
+    let corners = [-u - v, u - v, u + v, v - u].map(|corner| centre + corner);
+    space.mesh(&Mesh::new(corners, [[0, 1, 2], [0, 2, 3]]), Material::solid(paint));
+}
+
+#[test]
+fn the_shadow_of_a_ball_is_the_ellipse_that_its_position_implies() {
+    let radius = 0.15;
+    let height = 0.7;
+    let drawing = drawn_from(FROM_ABOVE, &|space| {
+        space.floor(DVec3::ZERO, 1e-6);
+        space.sphere(height * DVec3::Z, radius, Colour::Run.into());
+    });
+    let scene = scene_of(&drawing);
+    let scale = drawing.project(DVec3::ZERO).1;
+
+    let hard = rasterise_triangles(&scene.project(), &SCREEN);
+    let soft = rasterise_scene(scene, &SCREEN);
+    for (image, is_soft) in [(hard, false), (soft, true)] {
+        // The ball is opaque, and its shadow is not.
+        let mut shadow = Vec::new();
+        for (index, pixel) in (0..).zip(&image.pixels) {
+            let position = image.origin + IVec2::new(index % image.size.x, index / image.size.x);
+            if (1..255).contains(&pixel[3]) && position.distance_squared(IVec2::splat(100)) > 4 {
+                shadow.push((position.as_dvec2() - 99.5, f64::from(pixel[3])));
+            }
+        }
+        let total: f64 = shadow.iter().map(|(_, opacity)| opacity).sum();
+        let full = shadow.iter().map(|&(_, opacity)| opacity).fold(0.0, f64::max);
+        let centroid = shadow.iter().map(|&(at, opacity)| at * opacity).sum::<DVec2>() / total;
+
+        // The light is at the upper left, behind the viewer. Its slant stretches the shadow.
+        assert!(centroid.x > 0.0 && centroid.y < 0.0);
+        let stretch = libm::hypot(1.0, centroid.length() / scale / height);
+        let expected = PI * radius * radius * stretch;
+        assert_near(total / full / (scale * scale), expected, 0.06 * expected);
+        assert_eq!(shadow.iter().any(|&(_, opacity)| opacity < full / 2.0), is_soft);
+    }
+}
+
+#[test]
+fn a_flat_sheet_does_not_shade_itself_and_both_its_sides_are_lit_alike() {
+    for turn in 0..24 {
+        let tilt = DVec2::from_angle(0.26 * f64::from(turn));
+        let u = 0.5 * DVec3::new(tilt.x, 0.0, tilt.y);
+        let orbit = Orbit { azimuth: 10.0, elevation: 37.0, zoom: 1.0 };
+        let [front, back] = [0.5, -0.5].map(|side| {
+            drawn_from(orbit, &|space| {
+                sheet(space, DVec3::ZERO, u, side * DVec3::Y, Colour::Run.into())
+            })
+        });
+
+        // With lighting at the vertices there is no shadow map.
+        let unshaded = rasterise_triangles(&scene_of(&front).project(), &SCREEN);
+        let expected = pixel_at(&unshaded, 100, 100);
+        for drawing in [front, back] {
+            let image = rasterise_scene(scene_of(&drawing), &SCREEN);
+            for pixel in image.pixels.iter().filter(|pixel| pixel[3] > 0) {
+                assert!(pixel[0].abs_diff(expected[0]) <= 2, "{pixel:?} {expected:?} at {turn}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_opaque_roof_shades_what_is_under_it_and_a_translucent_one_does_not() {
+    let red_under = |roof: Option<Paint>| {
+        let drawing = drawn(&|space| {
+            cube(space, DVec3::ZERO, Colour::Run.into());
+            if let Some(paint) = roof {
+                sheet(space, 0.4 * DVec3::Z, 0.8 * DVec3::X, 0.8 * DVec3::Y, paint);
+            }
+        });
+        pixel_at(&rasterise_scene(scene_of(&drawing), &SCREEN), 100, 100)[0]
+    };
+    assert!(red_under(Some(Colour::Metal.into())) + 15 < red_under(None));
+    assert_eq!(red_under(Some(Colour::Metal.with_opacity(0.5))), red_under(None));
 }
 
 #[test]

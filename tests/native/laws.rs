@@ -5,7 +5,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::HashSet;
-use timestep::draw::{Frame, Shape, svg};
+use timestep::draw::{Frame, Shape, TriangleBatch, svg};
 
 use timestep::lab::{
     Array, Content, DynScene, Kind, Param, Params, PendingWork, ResourceEstimate, Session, Value,
@@ -74,17 +74,19 @@ fn assert_presentable(session: &Session, context: &str) {
                     Shape::Sprites(sprites) => {
                         sprites.centres.iter().all(|centre| centre.is_finite())
                     }
-                    Shape::Triangles(batches) => {
-                        batches.iter().flat_map(|batch| &batch.vertices).all(|vertex| {
-                            vertex.position.is_finite() && vertex.inverse_depth.is_finite()
-                        })
-                    }
+                    Shape::Triangles(batches) => are_finite(batches),
+                    Shape::Scene3d(scene) => are_finite(&scene.project()),
                     Shape::Heatmap(heatmap) => heatmap.area.size().is_finite(),
                 };
                 assert!(is_finite, "{context}: {}", stage.id);
             }
         }
     }
+}
+
+fn are_finite(batches: &[TriangleBatch]) -> bool {
+    let mut vertices = batches.iter().flat_map(|batch| &batch.vertices);
+    vertices.all(|vertex| vertex.position.is_finite() && vertex.inverse_depth.is_finite())
 }
 
 fn assert_diagrams_have_axes(session: &Session, context: &str) {

@@ -1,7 +1,7 @@
 //! The software rasteriser of triangles.
 
 use glam::{IVec2, Vec2, vec2};
-use timestep::draw::rasteriser::rasterise_triangles;
+use timestep::draw::rasteriser::{Target, rasterise_triangles};
 use timestep::draw::{Colour, ColourScale, Primitive, Rgba, TriangleBatch, Vertex};
 
 fn quad(primitive: Primitive, corners: [Vec2; 4], colour: Colour, depth: f32) -> TriangleBatch {
@@ -14,7 +14,9 @@ fn quad(primitive: Primitive, corners: [Vec2; 4], colour: Colour, depth: f32) ->
 }
 
 fn pixels(batches: &[TriangleBatch]) -> Vec<Rgba> {
-    rasterise_triangles(batches, 0, false, 1.0, IVec2::splat(200)).pixels
+    let window = IVec2::ZERO..IVec2::splat(200);
+    let target = Target { run: 0, is_dark_theme: false, pixel_ratio: 1.0, window };
+    rasterise_triangles(batches, &target).pixels
 }
 
 /// A rectangle of 120 by 30 pixels.

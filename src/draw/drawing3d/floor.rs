@@ -60,7 +60,8 @@ impl Drawing3d {
     fn add_disc(&mut self, to_world: &dyn Fn(DVec2) -> DVec3) {
         let ring_width = (FADE_END - FADE_START) / f64::from(FADE_RINGS);
         let mut profile = vec![DVec2::ZERO];
-        profile.extend((0..=FADE_RINGS).map(|i| (FADE_START + ring_width * f64::from(i)) * DVec2::X));
+        profile
+            .extend((0..=FADE_RINGS).map(|i| (FADE_START + ring_width * f64::from(i)) * DVec2::X));
         let disc = Mesh::lathe(&profile, RING_SIDES);
 
         self.start_batch(background(Primitive::Surface), fading_colours(FLOOR_TINT));

@@ -132,7 +132,12 @@ impl<'a> Material<'a> {
         colour_scale: ColourScale,
         colour_index: &'a dyn Fn(usize, usize) -> u8,
     ) -> Self {
-        Self { colour_scale, colour_index: Some(colour_index), finish: DEFAULT_FINISH, opacity: 1.0 }
+        Self {
+            colour_scale,
+            colour_index: Some(colour_index),
+            finish: DEFAULT_FINISH,
+            opacity: 1.0,
+        }
     }
 
     /// Sets the strength of the highlights, from 0 to 1.

@@ -12,7 +12,9 @@ pub use lines::Strand;
 pub use mesh::{Material, Mesh, grid_triangles};
 
 use crate::scene3d::{Appearance, Lighting, Projection, Scene3d, SceneBatch, SceneVertex};
-use crate::{Colour, ColourScale, Drawing, Label, Paint, PerspectiveCamera, Primitive, Shape, Text};
+use crate::{
+    Colour, ColourScale, Drawing, Label, Paint, PerspectiveCamera, Primitive, Shape, Text,
+};
 use glam::{DVec3, Vec3};
 
 /// The margin around a scene at a zoom of 1, in pixels.
@@ -92,7 +94,8 @@ impl Drawing3d {
         self.add_smooth_surface(mesh, first_colour);
 
         if let Some(colour_index) = material.colour_index {
-            let colour_of = |triangle, vertex| first_colour + f32::from(colour_index(triangle, vertex));
+            let colour_of =
+                |triangle, vertex| first_colour + f32::from(colour_index(triangle, vertex));
             self.colour_corners(first, first_triangle, &colour_of);
         }
         self.end_batch();

@@ -43,7 +43,8 @@ pub(crate) struct DepthMap(Framebuffer);
 
 impl DepthMap {
     pub fn new(batches: &[TriangleBatch], pixel_ratio: f32, screen_size: IVec2) -> Self {
-        let mut framebuffer = Framebuffer::covering(batches, pixel_ratio, &(IVec2::ZERO..screen_size));
+        let mut framebuffer =
+            Framebuffer::covering(batches, pixel_ratio, &(IVec2::ZERO..screen_size));
         for batch in batches.iter().filter(|batch| batch.is_occluder()) {
             framebuffer.draw(batch, &Shades::BLACK);
         }
@@ -269,7 +270,9 @@ impl Framebuffer {
         *pixel = match pixel[3] {
             0 => [red, green, blue, weight.min(255) as u8],
             u8::MAX => WideColour::new(*pixel).mix(WideColour::new(colour), weight),
-            _ => truncate_to_bytes(composite_over(to_channels(colour), alpha.max(0.0), *pixel) + 0.5),
+            _ => {
+                truncate_to_bytes(composite_over(to_channels(colour), alpha.max(0.0), *pixel) + 0.5)
+            }
         };
     }
 

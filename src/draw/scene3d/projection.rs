@@ -166,8 +166,8 @@ impl Scene3d {
         let finish = batch.appearance.finish.unwrap_or_default();
         projected.vertices.reserve(batch.vertices.len());
         for vertex in self.vertices_of(batch).iter().step_by(2) {
-            let visibility =
-                shadow_map.map_or(MEAN_FIBRE_VISIBILITY, |map| map.fibre_visibility(vertex.position));
+            let visibility = shadow_map
+                .map_or(MEAN_FIBRE_VISIBILITY, |map| map.fibre_visibility(vertex.position));
             let lightness = self.lighting.fibre(vertex.direction, finish, visibility);
             let centre = Vertex { lightness, ..self.projection.project(vertex) };
 
@@ -181,7 +181,7 @@ impl Scene3d {
 
     /// Adds a rectangle around each line segment.
     fn add_lines(&self, batch: &SceneBatch, projected: &mut TriangleBatch) {
-        let (segments, _) = self.vertices_of(batch).as_chunks();
+        let (segments, _) = self.vertices_of(batch).as_chunks::<4>();
         for [start, _, end, _] in segments {
             // A line takes the depth of the near side of a tube around it. A line that lies on a
             // surface is then not cut by that surface.

@@ -103,7 +103,14 @@ impl Renderer for MeshRenderer {
         gl.depth_func(Gl::LEQUAL);
 
         let slow_frames = SlowFrames::default();
-        Some(Self { context, shadow_pass, colour_pass, shadow_map, slow_frames, is_too_slow: false })
+        Some(Self {
+            context,
+            shadow_pass,
+            colour_pass,
+            shadow_map,
+            slow_frames,
+            is_too_slow: false,
+        })
     }
 
     fn context(&self) -> &Context {

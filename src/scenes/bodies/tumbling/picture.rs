@@ -26,7 +26,7 @@ pub fn draw_body(tumbling: &TumblingBody, drawing: &mut Drawing) {
 
     drawing.draw_3d(view_height * DVec3::Z, view_radius, &|space| {
         space.floor(floor_height * DVec3::Z, 0.8 * handle_distance);
-        draw_solid(tumbling, space, floor_height, would_flash);
+        draw_solid(tumbling, space, would_flash);
         if is_top {
             draw_stand_and_axle(tumbling, space, floor_height);
         } else {
@@ -48,18 +48,10 @@ fn to_world(tumbling: &TumblingBody, point: DVec3) -> DVec3 {
 }
 
 /// Draws the solid and its lump. A solid that would flash is faint, and has no shadow.
-fn draw_solid(
-    tumbling: &TumblingBody,
-    space: &mut Drawing3d,
-    floor_height: f64,
-    would_flash: bool,
-) {
+fn draw_solid(tumbling: &TumblingBody, space: &mut Drawing3d, would_flash: bool) {
     let TumblingBody { solid, settings, .. } = *tumbling;
     let local_mesh = solid_mesh(solid);
     let mesh = local_mesh.clone().transformed(&|point| to_world(tumbling, point));
-    if !would_flash {
-        space.shadow(&mesh, floor_height);
-    }
 
     let colour_index = |triangle, _| u8::from(is_marked(solid, local_mesh.centroid(triangle)));
     let opacity = if would_flash { 0.12 } else { 1.0 };

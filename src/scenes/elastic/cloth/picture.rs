@@ -42,7 +42,6 @@ fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh,
         let is_floor_near = view_centre.z - floor_height < 3.0 * size;
         if is_floor_near {
             space.floor(view_centre.with_z(floor_height), 0.85 * radius_in_widths * size);
-            space.shadow(&surface, floor_height);
         }
         match cloth.settings.setup {
             Apparatus::Flag => {

@@ -50,7 +50,6 @@ fn draw_scene(drape: &Drape, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh,
 
     drawing.draw_3d(view_height * DVec3::Z, view_radius, &|space| {
         space.floor(DVec3::ZERO, 0.55);
-        space.shadow(&surface, 0.0);
         draw_supports(drape, space);
         draw_surface(&surface, space);
         for stitch in &drape.stitches.conditions {
