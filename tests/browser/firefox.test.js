@@ -1,10 +1,13 @@
 // The five first lessons in Firefox, against Chromium and Node.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { Lab } from "../../lib/index.js";
-import { FIRST_FIVE, presetsOf } from "../support.js";
+import { FIRST_FIVE, presetsOf, scratch } from "../support.js";
+import { probe } from "./ffmpeg.js";
 import { openLesson, PROJECTOR, runInPage, SITE } from "./support.js";
 
 const STEPS = 200;
@@ -41,3 +44,31 @@ for (const id of FIRST_FIVE) {
     assert.deepEqual(errors, []);
   });
 }
+
+test("Firefox makes a video with every frame", async (t) => {
+  const page = await firefox.newPage();
+  t.after(() => page.close());
+  await page.goto(`${SITE}lessons/springs.html`);
+  await page.evaluate(async () => {
+    await document.querySelector("timestep-lab").ready;
+    // The file is taken from the page, and is not downloaded.
+    HTMLAnchorElement.prototype.click = function () {
+      window.saved = fetch(this.href).then((response) => response.bytes());
+    };
+  });
+  await page.click("timestep-lab >>> summary::-p-text(Export)");
+  await page.click("timestep-lab >>> button::-p-text(Video)");
+  await page.waitForSelector("timestep-lab >>> .export");
+  await page.$eval("timestep-lab >>> .export form", ({ elements }) => {
+    for (const [name, value] of Object.entries({ width: 640, height: 360, length: 0.5 }))
+      elements[`export-${name}`].value = value;
+  });
+  await page.click("timestep-lab >>> button::-p-text(Save the video)");
+  await page.waitForFunction(() => "saved" in window);
+
+  const path = join(scratch(t), "video");
+  writeFileSync(path, Uint8Array.from(await page.evaluate(async () => [...(await window.saved)])));
+  const { codec, width, height, frames, seconds } = probe(path);
+  t.diagnostic(`The codec is ${codec}.`);
+  assert.deepEqual([width, height, frames, seconds], [640, 360, 15, 0.5]);
+});
