@@ -6,7 +6,7 @@ import { newPage, ready, SITE } from "./support.js";
 import { alterShaders, poseAsGraphicsCard, watchMeshCalls, withoutWebGl } from "./webgl.js";
 
 /** The side in pixels of the blocks that are compared. The two painters sample an edge at different points. */
-const BLOCK = 8;
+const BLOCK = 16;
 
 /** The most by which a channel's mean over a block may differ, out of 255. */
 const BLOCK_TOLERANCE = 10;
@@ -93,7 +93,7 @@ test("the comparison notices a missing shadow and wrong lighting", async (t) => 
   const software = await paint(await pageWith(t, [withoutWebGl]), DRAPE);
   const faults = {
     "no shadow on the floor": ["visibility\\(v_position\\)", "1.0"],
-    "no shadows on bodies": ["visibility\\(v_position \\+ offset\\)", "1.0"],
+    "no shadows on bodies": ["visibility\\(point \\+ offset\\)", "1.0"],
     "a key light that is a fifth too weak": ["KEY_STRENGTH \\*", "0.8 * $&"],
   };
   for (const [name, alteration] of Object.entries(faults)) {

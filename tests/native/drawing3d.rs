@@ -6,7 +6,7 @@ use serde_json::json;
 use std::f64::consts::PI;
 use timestep::draw::rasteriser::{Image, Target, rasterise_scene, rasterise_triangles};
 use timestep::draw::{Colour, Drawing, Drawing3d, Frame, Material, Mesh, Orbit, Paint};
-use timestep::draw::{PerspectiveCamera, Rect, Rgba, Scene3d, Shape, svg};
+use timestep::draw::{PerspectiveCamera, Rect, Rgba, Scene3d, Shape, grid_triangles, svg};
 
 const ALONG_X: Orbit = Orbit { azimuth: 0.0, elevation: 0.0, zoom: 1.0 };
 
@@ -200,7 +200,7 @@ fn sheet(space: &mut Drawing3d, centre: DVec3, u: DVec3, v: DVec3, paint: Paint)
 #[test]
 fn the_shadow_of_a_ball_is_the_ellipse_that_its_position_implies() {
     let radius = 0.15;
-    let height = 0.7;
+    let height = 0.9;
     let drawing = drawn_from(FROM_ABOVE, &|space| {
         space.floor(DVec3::ZERO, 1e-6);
         space.sphere(height * DVec3::Z, radius, Colour::Run.into());
@@ -230,6 +230,27 @@ fn the_shadow_of_a_ball_is_the_ellipse_that_its_position_implies() {
         assert_near(total / full / (scale * scale), expected, 0.06 * expected);
         assert_eq!(shadow.iter().any(|&(_, opacity)| opacity < full / 2.0), is_soft);
     }
+}
+
+#[test]
+fn in_svg_the_shadow_of_a_finely_divided_sheet_is_one_outline_of_the_same_area() {
+    let drawing = drawn_from(FROM_ABOVE, &|space| {
+        let points = (0..25).map(|i| DVec3::new(f64::from(i % 5), f64::from(i / 5), 1.0) / 10.0);
+        let mesh = Mesh::new(points.collect::<Vec<_>>(), grid_triangles(5, 5, false));
+        space.floor(DVec3::ZERO, 1.0);
+        space.mesh(&mesh, Material::solid(Colour::Run.into()));
+        space.without_shadows(&|space| cube(space, DVec3::Z / 2.0, Colour::Run.into()));
+    });
+    let markup = svg::write(&drawing, 0);
+    let shadow = markup.split("<path d=\"M").find(|path| path.contains("--umbra")).unwrap();
+    let coordinates = shadow.split("z\"").next().unwrap().split(' ').map(|x| x.parse().unwrap());
+    let coordinates: Vec<f64> = coordinates.collect();
+    let corners: Vec<_> = coordinates.chunks(2).map(DVec2::from_slice).collect();
+
+    assert_eq!(corners.len(), 16);
+    let shoelace: f64 = (0..16).map(|i| corners[i].perp_dot(corners[(i + 1) % 16])).sum();
+    let side = 0.4 * drawing.project(DVec3::ZERO).1;
+    assert_near(shoelace.abs() / 2.0, side * side, 0.01 * side * side);
 }
 
 #[test]

@@ -108,7 +108,7 @@ impl Drawing3d {
         // Bound the occluders as the light sees them.
         let mut min = Vec2::INFINITY;
         let mut max = Vec2::NEG_INFINITY;
-        for batch in self.scene.occluders() {
+        for batch in self.scene.shadow_casters() {
             for vertex in self.scene.vertices_of(batch) {
                 let seen = (lighting.to_light_frame * vertex.position).xy();
                 min = min.min(seen);

@@ -57,7 +57,11 @@ impl Drawing3d {
         colour_scale: ColourScale,
     ) {
         let finish = Some(Finish { specular: STRAND_SPECULAR, translucency: 0.0 });
-        let appearance = Appearance { finish, ..Appearance::unlit(Primitive::Ribbons) };
+        let appearance = Appearance {
+            finish,
+            casts_shadow: self.casts_shadows,
+            ..Appearance::unlit(Primitive::Ribbons)
+        };
         let first_colour = self.start_batch(appearance, colour_scale);
         for strand in strands {
             self.add_strand(&strand, first_colour + f32::from(strand.colour_index));

@@ -20,8 +20,14 @@ use glam::{DVec3, Vec3};
 /// The margin around a scene at a zoom of 1, in pixels.
 const MARGIN: f64 = 8.0;
 
+/// The room for vertices and for triangles at the start, which saves copying them as they grow.
+const INITIAL_CAPACITY: usize = 8192;
+
 /// The most paints that one batch collects. It keeps the colour scale a discrete one.
 const MAX_PAINTS_PER_BATCH: usize = 128;
+
+/// A paint is looked for among this many of a batch's first ones, before it is added to them.
+const MAX_REUSED_PAINTS: usize = 12;
 
 /// Collects the shapes of a three-dimensional scene. They may be drawn in any order. Every opaque
 /// mesh and strand casts a shadow.
@@ -34,6 +40,8 @@ pub struct Drawing3d {
     scene: Scene3d,
     /// The height of the floor in scene coordinates, if there is one.
     floor_height: Option<f32>,
+    /// Whether the opaque shapes that are drawn next cast shadows.
+    casts_shadows: bool,
     labels: Vec<Label>,
 }
 
@@ -50,13 +58,20 @@ impl Drawing {
         let scene = Scene3d {
             projection,
             lighting: Lighting::new(&projection),
-            vertices: Vec::new(),
-            triangles: Vec::new(),
+            vertices: Vec::with_capacity(INITIAL_CAPACITY),
+            triangles: Vec::with_capacity(INITIAL_CAPACITY),
             batches: Vec::new(),
         };
         let scale = radius.recip();
-        let mut space =
-            Drawing3d { camera, centre, scale, scene, floor_height: None, labels: Vec::new() };
+        let mut space = Drawing3d {
+            camera,
+            centre,
+            scale,
+            scene,
+            floor_height: None,
+            casts_shadows: true,
+            labels: Vec::new(),
+        };
         draw(&mut space);
         space.add_floor_shadow();
 
@@ -80,11 +95,19 @@ impl Drawing3d {
         pixels / self.camera.scale(point)
     }
 
+    /// Draws shapes that cast no shadow, such as handles and markers, which are not real objects.
+    pub fn without_shadows(&mut self, draw: &dyn Fn(&mut Self)) {
+        let outer = std::mem::replace(&mut self.casts_shadows, false);
+        draw(self);
+        self.casts_shadows = outer;
+    }
+
     /// Draws a lit mesh. Its normals are interpolated between its vertices.
     pub fn mesh(&mut self, mesh: &Mesh, material: Material) {
         let appearance = Appearance {
             opacity: material.opacity as f32,
             finish: Some(material.finish),
+            casts_shadow: self.casts_shadows && material.opacity >= 1.0,
             is_closed: mesh.is_closed,
             ..Appearance::unlit(Primitive::Surface)
         };
@@ -189,10 +212,12 @@ impl Drawing3d {
         if last.appearance != appearance || paints.len() >= MAX_PAINTS_PER_BATCH {
             return None;
         }
-        if paints.last() != Some(&paint) {
+        let mut first_paints = paints.iter().take(MAX_REUSED_PAINTS);
+        let colour_index = first_paints.position(|&other| other == paint).unwrap_or(paints.len());
+        if colour_index == paints.len() {
             paints.push(paint);
         }
-        Some((paints.len() - 1) as f32)
+        Some(colour_index as f32)
     }
 
     /// Gives the last batch all that has been added since it started.

@@ -67,7 +67,9 @@ impl Drawing3d {
 
         let rim = dvec2(0.4 * head_length, 0.0);
         let cone = [DVec2::ZERO, rim, rim, dvec2(0.0, head_length)];
-        self.lathe(&cone, align_z_axis(base, direction), colour.into());
+        self.without_shadows(&|space| {
+            space.lathe(&cone, align_z_axis(base, direction), colour.into())
+        });
     }
 
     /// The number of segments in a polygon that stays within a third of a pixel of a circle.

@@ -17,7 +17,7 @@ pub fn rasterise_scene(scene: &Scene3d, target: &Target) -> Image {
 
     let mut framebuffer = Framebuffer::covering(&projections, target.pixel_ratio, &target.window);
     for (batch, projected) in scene.batches.iter().zip(&projections) {
-        let shades = Shades::new(&batch.colour_scale, target);
+        let shades = Shades::new(&batch.colour_scale, target.run, target.is_dark_theme);
         let is_per_pixel = match batch.appearance.primitive {
             Primitive::Surface => batch.appearance.finish.is_some(),
             Primitive::Shadow => true,
@@ -55,32 +55,37 @@ fn draw_surface(
         let normals = Mat3::from_cols(a.direction, b.direction, c.direction) * side;
         let colour_indices = Vec3::new(a.colour_index, b.colour_index, c.colour_index);
 
+        let colour_and_opacity = |barycentric: Vec3| {
+            let position = positions * barycentric;
+            let Some(finish) = appearance.finish else {
+                let darkness = 1.0 - shadow_map.visibility(position);
+                return (shades.colours[0], appearance.opacity * darkness);
+            };
+            let normal = (normals * barycentric).normalize_or(Vec3::Z);
+            let visibility = shadow_map.surface_visibility(position, normal);
+            let lightness = scene.lighting.surface(normal, finish, visibility);
+            let colour_index = (colour_indices.dot(barycentric) + 0.5) as u8;
+            (shades.lit(colour_index, (256.0 * lightness) as i32), appearance.opacity)
+        };
+
         // Barycentric coordinates over the depth are linear across the screen, and their sum is
         // the inverse depth. Dividing by it makes the interpolation perspective-correct.
         let attributes = [0, 1, 2].map(|i| projected[i].inverse_depth * Vec3::AXES[i]);
         let quad = [0, 1, 2, 2].map(|i| corners[i]);
         for_each_span(quad, attributes, framebuffer.image.size, |span| {
+            // As in multisampling, two neighbouring samples share their shading but not their depth.
+            let mut shading = None;
             for (column, pixel) in span.pixels.enumerate() {
+                if pixel % 2 == 0 {
+                    shading = None;
+                }
                 let over_depth = span.attributes + span.step * column as f32;
                 let inverse_depth = over_depth.element_sum();
-                if !framebuffer.test_depth(pixel, inverse_depth, appearance.is_occluder()) {
-                    continue;
+                if framebuffer.test_depth(pixel, inverse_depth, appearance.is_occluder()) {
+                    let shade = || colour_and_opacity(over_depth * inverse_depth.recip());
+                    let (colour, opacity) = *shading.get_or_insert_with(shade);
+                    framebuffer.blend(pixel, colour, opacity);
                 }
-
-                let barycentric = over_depth * inverse_depth.recip();
-                let position = positions * barycentric;
-                let Some(finish) = appearance.finish else {
-                    let darkness = 1.0 - shadow_map.visibility(position);
-                    framebuffer.blend(pixel, shades.colour(0), appearance.opacity * darkness);
-                    continue;
-                };
-
-                let normal = (normals * barycentric).normalize_or(Vec3::Z);
-                let visibility = shadow_map.surface_visibility(position, normal);
-                let lightness = scene.lighting.surface(normal, finish, visibility);
-                let colour_index = (colour_indices.dot(barycentric) + 0.5) as u8;
-                let colour = shades.lit(colour_index, (256.0 * lightness) as i32);
-                framebuffer.blend(pixel, colour, appearance.opacity);
             }
         });
     }

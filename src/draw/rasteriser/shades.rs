@@ -1,70 +1,69 @@
 //! The colours of a batch at every lightness, and the mixing of colours in integer arithmetic.
 
-use super::Target;
-use crate::{ColourScale, Rgba};
+use crate::{ColourScale, LookupTable, Rgba};
 use glam::Vec3;
+use std::cell::OnceCell;
 use std::hint::select_unpredictable;
 
 /// The share of its strongest channel that a colour keeps in its darkest shade.
 const DARKEST_SHADE: f32 = 0.34;
 
-/// A colour with its channels 16 bits apart, so that one multiplication scales all three.
-#[derive(Clone, Copy)]
-pub(super) struct WideColour(u64);
+/// The opaque mixture of two colours that has `weight` 256ths of the second.
+#[inline(always)]
+pub(super) fn mix(first: Rgba, second: Rgba, weight: u32) -> Rgba {
+    // Red and blue are far enough apart in the word to be scaled by one multiplication.
+    const RED_AND_BLUE: u32 = 0x00ff_00ff;
+    const GREEN: u32 = 0x0000_ff00;
+    const HALVES: u32 = 0x0080_8080;
+    const OPAQUE: u32 = 0xff00_0000;
 
-impl WideColour {
-    const CHANNELS: u64 = 0x00ff_00ff_00ff;
-    const WHITE: Self = Self(Self::CHANNELS);
-
-    /// Moves green past red and blue, which are already far enough apart.
-    #[inline(always)]
-    pub fn new(colour: Rgba) -> Self {
-        let word = u64::from(u32::from_le_bytes(colour) & 0x00ff_ffff);
-        Self((word | word << 24) & Self::CHANNELS)
-    }
-
-    /// The opaque mixture that has `weight` 256ths of the other colour.
-    #[inline(always)]
-    pub fn mix(self, other: Self, weight: u32) -> Rgba {
-        const HALVES: u64 = 0x0080_0080_0080;
-        const OPAQUE: u32 = 0xff00_0000;
-
-        let sum = self.0 * u64::from(256 - weight) + other.0 * u64::from(weight) + HALVES;
-        let mixed = sum >> 8 & Self::CHANNELS;
-        ((mixed | mixed >> 24) as u32 | OPAQUE).to_le_bytes()
-    }
+    // The differences wrap round if they are negative, and the sum wraps back.
+    let mixed = |mask: u32| {
+        let from = u32::from_le_bytes(first) & mask;
+        let change = (u32::from_le_bytes(second) & mask).wrapping_sub(from).wrapping_mul(weight);
+        (from << 8 | HALVES & mask).wrapping_add(change) >> 8 & mask
+    };
+    (mixed(RED_AND_BLUE) | mixed(GREEN) | OPAQUE).to_le_bytes()
 }
 
-/// The colour and the darkest shade of every colour index.
-pub(super) struct Shades([[WideColour; 2]; 256]);
+/// The colours of a colour scale at every lightness.
+pub(super) struct Shades {
+    pub colours: LookupTable,
+    darkest: LookupTable,
+    /// The ramp of each colour of a discrete scale, which is made when it is first needed.
+    ramps: Vec<OnceCell<Box<LookupTable>>>,
+}
 
 impl Shades {
-    /// Colours for a painter that wants only the depths.
-    pub const BLACK: Self = Self([[WideColour(0); 2]; 256]);
-
-    pub fn new(colour_scale: &ColourScale, target: &Target) -> Self {
-        let colours = colour_scale.lookup_table(target.run, target.is_dark_theme);
-        let mut shades = Self::BLACK;
-        let mut first = 0;
+    pub fn new(colour_scale: &ColourScale, run: usize, is_dark_theme: bool) -> Self {
+        let colours = colour_scale.lookup_table(run, is_dark_theme);
+        let mut darkest = colours;
         // Most of a table is one colour, over and over.
-        for same in colours.chunk_by(|a, b| a == b) {
-            let pair = [same[0], darkest_shade(same[0])].map(WideColour::new);
-            shades.0[first..first + same.len()].fill(pair);
-            first += same.len();
+        for same in darkest.chunk_by_mut(|a, b| a == b) {
+            same.fill(darkest_shade(same[0]));
         }
-        shades
-    }
-
-    pub fn colour(&self, colour_index: u8) -> Rgba {
-        self.lit(colour_index, 0)
+        let ramp_count = match colour_scale {
+            ColourScale::Paints(paints) if !colour_scale.is_continuous() => paints.len(),
+            _ => 0,
+        };
+        Self { colours, darkest, ramps: vec![OnceCell::new(); ramp_count] }
     }
 
     /// A colour at a `lightness` that is given in 256ths.
     #[inline(always)]
     pub fn lit(&self, colour_index: u8, lightness: i32) -> Rgba {
-        let [colour, darkest] = self.0[usize::from(colour_index)];
-        let extreme = select_unpredictable(lightness < 0, darkest, WideColour::WHITE);
-        colour.mix(extreme, lightness.unsigned_abs().min(256))
+        let index = usize::from(colour_index);
+        let extreme = select_unpredictable(lightness < 0, self.darkest[index], [u8::MAX; 4]);
+        mix(self.colours[index], extreme, lightness.unsigned_abs().min(256))
+    }
+
+    /// One colour of a discrete scale at every lightness. The table's index is a signed byte, which
+    /// is the lightness in 128ths.
+    #[inline]
+    pub fn ramp(&self, colour_index: u8) -> Option<&LookupTable> {
+        let entry = |index: usize| self.lit(colour_index, 2 * i32::from(index as i8) + 1);
+        let ramp = self.ramps.get(usize::from(colour_index))?;
+        Some(ramp.get_or_init(|| Box::new(std::array::from_fn(entry))))
     }
 }
 

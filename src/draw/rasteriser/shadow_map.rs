@@ -46,7 +46,7 @@ impl ShadowMap {
             to_light_frame * vertex.position + across.extend(0.0)
         };
 
-        for batch in scene.occluders() {
+        for batch in scene.shadow_casters() {
             let points: Vec<_> = scene.vertices_of(batch).iter().map(place).collect();
             for triangle in scene.triangles_of(batch) {
                 let corners = triangle.map(|index| points[index]);

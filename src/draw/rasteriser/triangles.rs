@@ -1,11 +1,11 @@
 //! Rasterises batches of triangles with a depth buffer and Gouraud shading.
 
 use super::scanline::for_each_span;
-use super::shades::{Shades, WideColour};
+use super::shades::{Shades, mix};
 use super::{Image, Target, composite_over, to_channels, truncate_to_bytes};
 use crate::triangles::Segment;
 use crate::{Primitive, Rgba, TriangleBatch, Vertex};
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, IVec3, Vec2, Vec3};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 use wide::f32x4;
@@ -24,7 +24,8 @@ const MAX_INVERSE_DEPTH: f32 = 16_384.0;
 pub fn rasterise_triangles(batches: &[TriangleBatch], target: &Target) -> Image {
     let mut framebuffer = Framebuffer::covering(batches, target.pixel_ratio, &target.window);
     for batch in batches {
-        framebuffer.draw(batch, &Shades::new(&batch.colour_scale, target));
+        framebuffer
+            .draw(batch, &Shades::new(&batch.colour_scale, target.run, target.is_dark_theme));
     }
     framebuffer.image
 }
@@ -46,7 +47,7 @@ impl DepthMap {
         let mut framebuffer =
             Framebuffer::covering(batches, pixel_ratio, &(IVec2::ZERO..screen_size));
         for batch in batches.iter().filter(|batch| batch.is_occluder()) {
-            framebuffer.draw(batch, &Shades::BLACK);
+            framebuffer.draw(batch, &Shades::new(&batch.colour_scale, 0, false));
         }
         Self(framebuffer)
     }
@@ -134,7 +135,7 @@ impl Framebuffer {
             }
             Primitive::Shadow => {
                 for triangle in batch.triangle_vertices() {
-                    self.darken_triangle(triangle, shades.colour(0), batch.opacity);
+                    self.darken_triangle(triangle, shades.colours[0], batch.opacity);
                 }
             }
             _ if !batch.is_opaque() => {
@@ -163,18 +164,31 @@ impl Framebuffer {
         let corners = [a, b, c, fourth_corner].map(|corner| self.to_image(corner));
         let attributes = triangle.map(|vertex| self.attributes(vertex));
 
+        // On most polygons only the colour index or only the lightness varies, and each pixel's
+        // colour is then one entry of a table.
+        let [a, b, c] = triangle;
+        let is_unlit = a.lightness == 0.0 && b.lightness == 0.0 && c.lightness == 0.0;
+        let table = if is_unlit {
+            Some(&shades.colours)
+        } else if a.colour_index == b.colour_index && a.colour_index == c.colour_index {
+            shades.ramp(a.colour_index)
+        } else {
+            None
+        };
+
         for_each_span(corners, attributes, self.image.size, |span| {
-            let mut attributes =
-                f32x4::from(span.attributes.extend(0.0).to_array()).fast_trunc_int();
-            let step = f32x4::from(span.step.extend(0.0).to_array()).fast_trunc_int();
+            let first = to_fixed_point(span.attributes);
+            let step = to_fixed_point(span.step);
             let pixels = &mut self.image.pixels[span.pixels.clone()];
-            for (pixel, nearest) in pixels.iter_mut().zip(&mut self.inverse_depths[span.pixels]) {
-                let [inverse_depth, colour_index, lightness, _] = attributes.to_array();
-                // Shading every pixel and then selecting is quicker than a mispredicted branch.
-                let colour = shade(shades, colour_index, lightness);
-                *pixel = select_unpredictable(inverse_depth >= *nearest, colour, *pixel);
-                *nearest = inverse_depth.max(*nearest);
-                attributes += step;
+            let depths = &mut self.inverse_depths[span.pixels];
+            match table {
+                Some(table) if is_unlit => fill_span(pixels, depths, first, step, |at| {
+                    table[usize::from((at.y >> FRACTION_BITS) as u8)]
+                }),
+                Some(ramp) => fill_span(pixels, depths, first, step, |at| {
+                    ramp[usize::from((at.z >> (FRACTION_BITS + 1)) as u8)]
+                }),
+                None => fill_span(pixels, depths, first, step, |at| shade(shades, at.y, at.z)),
             }
         });
     }
@@ -217,7 +231,7 @@ impl Framebuffer {
         let length = start.distance(self.to_image(segment.end.position));
         let half_width = segment.half_width * self.pixel_ratio;
         let max_coverage = (2.0 * half_width).min(1.0);
-        let colour = shades.colour(segment.start.colour_index);
+        let colour = shades.colours[usize::from(segment.start.colour_index)];
         let start_depth = self.to_fixed_depth(segment.start.inverse_depth);
         let depth_change = self.to_fixed_depth(segment.end.inverse_depth) - start_depth;
         let depth_slope = depth_change / length.max(1.0);
@@ -269,7 +283,7 @@ impl Framebuffer {
         let [red, green, blue, _] = colour;
         *pixel = match pixel[3] {
             0 => [red, green, blue, weight.min(255) as u8],
-            u8::MAX => WideColour::new(*pixel).mix(WideColour::new(colour), weight),
+            u8::MAX => mix(*pixel, colour, weight),
             _ => {
                 truncate_to_bytes(composite_over(to_channels(colour), alpha.max(0.0), *pixel) + 0.5)
             }
@@ -295,6 +309,30 @@ impl Framebuffer {
             (f32::from(vertex.colour_index) + 0.5) * FIXED_ONE,
             256.0 * vertex.lightness * FIXED_ONE,
         )
+    }
+}
+
+/// Rounds attributes that have been scaled for fixed point.
+#[inline(always)]
+fn to_fixed_point(attributes: Vec3) -> IVec3 {
+    let [x, y, z, _] = f32x4::from(attributes.extend(0.0).to_array()).fast_trunc_int().to_array();
+    IVec3::new(x, y, z)
+}
+
+/// Fills the pixels of a span that nothing hides. The first attribute is the inverse depth.
+#[inline(always)]
+fn fill_span(
+    pixels: &mut [Rgba],
+    inverse_depths: &mut [i32],
+    mut attributes: IVec3,
+    step: IVec3,
+    colour_at: impl Fn(IVec3) -> Rgba,
+) {
+    for (pixel, nearest) in pixels.iter_mut().zip(inverse_depths) {
+        // Shading every pixel and then selecting is quicker than a mispredicted branch.
+        *pixel = select_unpredictable(attributes.x >= *nearest, colour_at(attributes), *pixel);
+        *nearest = attributes.x.max(*nearest);
+        attributes = attributes.wrapping_add(step);
     }
 }
 

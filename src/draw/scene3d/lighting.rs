@@ -6,19 +6,19 @@ use glam::{Mat3, Vec3};
 
 /// The direction toward the key light: to the right, toward the viewer along the floor, and up.
 /// It turns with the camera's azimuth but keeps its elevation, so shadows stay on the floor.
-const KEY_LIGHT: Vec3 = Vec3::new(-0.44, 0.42, 0.79);
+const KEY_LIGHT: Vec3 = Vec3::new(-0.39, 0.35, 0.85);
 
 /// The lightness of a surface that faces the ground, and that no other light reaches.
-const GROUND_AMBIENT: f32 = -0.8;
+const GROUND_AMBIENT: f32 = -0.76;
 
 /// The lightness that hemisphere lighting adds to a surface that faces the sky.
-const SKY_STRENGTH: f32 = 0.22;
+const SKY_STRENGTH: f32 = 0.18;
 
 /// The strength of the key light, which casts the shadows.
 const KEY_STRENGTH: f32 = 0.5;
 
 /// The strength of the fill light, which shines from the camera and darkens silhouettes.
-const FILL_STRENGTH: f32 = 0.26;
+const FILL_STRENGTH: f32 = 0.3;
 
 /// The lightness of a fibre in shadow.
 const FIBRE_AMBIENT: f32 = -0.36;

@@ -40,6 +40,7 @@ pub struct Appearance {
     pub opacity: f32,
     /// How the batch responds to light, or `None` if it is unlit.
     pub finish: Option<Finish>,
+    pub casts_shadow: bool,
     /// Whether the triangles enclose solids, so that their back faces can be culled.
     pub is_closed: bool,
     /// Whether the batch lies behind all later ones, whatever its depth.
@@ -49,14 +50,21 @@ pub struct Appearance {
 impl Appearance {
     /// An opaque batch in the foreground that keeps its colours.
     pub(crate) fn unlit(primitive: Primitive) -> Self {
-        Self { primitive, opacity: 1.0, finish: None, is_closed: false, is_background: false }
+        Self {
+            primitive,
+            opacity: 1.0,
+            finish: None,
+            casts_shadow: false,
+            is_closed: false,
+            is_background: false,
+        }
     }
 
     pub fn is_opaque(&self) -> bool {
         self.opacity >= 1.0
     }
 
-    /// Whether the batch casts shadows, and hides the lines and labels behind it.
+    /// Whether the batch is an opaque surface or ribbon, which hides the lines and labels behind it.
     pub fn is_occluder(&self) -> bool {
         self.is_opaque() && self.finish.is_some()
     }
@@ -86,9 +94,8 @@ pub struct Scene3d {
 }
 
 impl Scene3d {
-    /// The batches that cast shadows.
-    pub fn occluders(&self) -> impl Iterator<Item = &SceneBatch> {
-        self.batches.iter().filter(|batch| batch.appearance.is_occluder())
+    pub fn shadow_casters(&self) -> impl Iterator<Item = &SceneBatch> {
+        self.batches.iter().filter(|batch| batch.appearance.casts_shadow)
     }
 
     pub(crate) fn vertices_of(&self, batch: &SceneBatch) -> &[SceneVertex] {
@@ -105,7 +112,7 @@ impl Scene3d {
     /// Whether an opaque surface is between the eye and a point.
     pub(crate) fn hides(&self, point: Vec3) -> bool {
         let to_eye = self.projection.eye() - point;
-        self.occluders().any(|batch| {
+        self.batches.iter().filter(|batch| batch.appearance.is_occluder()).any(|batch| {
             let vertices = self.vertices_of(batch);
             let corner = |index: usize| vertices[index].position - point;
             self.triangles_of(batch).any(|triangle| ray_hits(to_eye, triangle.map(corner)))

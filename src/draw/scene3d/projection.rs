@@ -10,6 +10,9 @@ use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 /// The share of the key light that is taken to reach a fibre, where there is no shadow map.
 const MEAN_FIBRE_VISIBILITY: f32 = 0.6;
 
+/// The lightness of a vertex stays below 1, so that rounding cannot take a pixel beyond white.
+const MAX_LIGHTNESS: f32 = 0.98;
+
 /// A [`PerspectiveCamera`] in scene coordinates.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Projection {
@@ -106,8 +109,10 @@ impl Scene3d {
     fn add_surface(&self, batch: &SceneBatch, projected: &mut TriangleBatch) {
         let vertices = self.vertices_of(batch);
         let finish = batch.appearance.finish;
-        let lightness =
-            |normal| finish.map_or(0.0, |finish| self.lighting.surface(normal, finish, 1.0));
+        let lightness = |normal| {
+            finish
+                .map_or(0.0, |finish| self.lighting.surface(normal, finish, 1.0).min(MAX_LIGHTNESS))
+        };
         projected.vertices.extend(vertices.iter().map(|vertex| Vertex {
             lightness: lightness(vertex.direction),
             ..self.projection.project(vertex)
@@ -134,7 +139,7 @@ impl Scene3d {
     /// Flattens every opaque surface onto the floor, along the key light.
     fn add_planar_shadows(&self, floor_height: f32, projected: &mut TriangleBatch) {
         let is_surface = |batch: &&SceneBatch| batch.appearance.primitive == Primitive::Surface;
-        for batch in self.occluders().filter(is_surface) {
+        for batch in self.shadow_casters().filter(is_surface) {
             let first = projected.vertices.len();
             projected.vertices.extend(self.vertices_of(batch).iter().map(|vertex| {
                 let above_floor = vertex.position.xy().extend(vertex.position.z.max(floor_height));

@@ -1,6 +1,7 @@
 //! Paints a drawing as SVG, for pages without scripts.
 
 mod css;
+mod outline;
 mod triangles;
 
 use crate::{Align, ColourScale, Drawing, Frame, Heatmap, Label, NO_COLOUR, Paint, Painter};

@@ -5,6 +5,7 @@
 //! near underneath. Lines are cut to their visible parts, and go over all the surfaces.
 
 use super::css;
+use super::outline::outlines;
 use crate::rasteriser::{DepthMap, Visibility};
 use crate::triangles::Segment;
 use crate::{Primitive, TriangleBatch, Vertex};
@@ -71,7 +72,12 @@ pub fn write(batches: &[TriangleBatch], run: usize, size: DVec2) -> String {
 
     for (index, batch) in batches.iter().enumerate() {
         match (batch.primitive, &depth_map) {
-            (Primitive::Surface | Primitive::Shadow, Some(depth_map)) => {
+            (Primitive::Shadow, _) => {
+                for outline in outlines(batch) {
+                    paths.add_polygon(index, &outline, Order::Background, None);
+                }
+            }
+            (Primitive::Surface, Some(depth_map)) => {
                 for triangle in batch.triangle_vertices() {
                     paths.add_triangle(index, triangle, depth_map);
                 }

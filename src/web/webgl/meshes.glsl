@@ -60,53 +60,19 @@ centroid VARYING float v_colour_index;
 VARYING vec2 v_pixel;
 flat VARYING vec4 v_ends;
 flat VARYING float v_radius;
+VARYING float v_fibre_lightness;
 
-#ifdef VERTEX
-// The pixel at which a point appears, and its depth.
-vec3 project(vec3 point) {
-  vec3 local = mat3(to_camera_frame) * point;
-  float depth = max(EYE_DISTANCE - local.z, MIN_DEPTH);
-  return vec3(principal_point + focal_length * vec2(local.x, -local.y) / depth, depth);
-}
-
-void main() {
-  vec3 projected = project(position);
-  float depth = projected.z;
-  vec3 local = mat3(to_camera_frame) * direction;
-  vec2 along = focal_length * vec2(local.x, -local.y) + local.z * (projected.xy - principal_point);
-  along /= max(length(along), 1e-9);
-  vec2 across = sign(half_width) * vec2(-along.y, along.x);
-
-  v_position = position;
-  v_direction = direction;
-  v_colour_index = colour_index + 0.5;
-  v_ends = vec4(projected.xy, project(position + direction).xy);
-  v_radius = abs(half_width) * pixel_ratio;
-  v_pixel = projected.xy + v_radius * across;
-
-  float w = depth;
-  if (primitive == LINES) {
-    v_pixel = projected.xy + (v_radius + 1.0) * (across - along);
-    depth /= 1.0 + v_radius / focal_length;
-    w = 1.0;
-  }
-  vec2 clip = (2.0 * v_pixel / tile_size - 1.0) * vec2(1.0, -1.0);
-  gl_Position = w * vec4(clip, 1.0 - MIN_DEPTH / depth, 1.0);
-}
-#else
-uniform sampler2D colours;
 uniform sampler2DShadow shadow_map;
-out vec4 pixel;
 
 const float FILTER_RADIUS = 4.0;
 const float TEXEL = 2.0 * MAP_HALF_WIDTH / MAP_SIZE;
 const float NORMAL_OFFSET = 3.5 * TEXEL;
 const float FIBRE_OFFSET = 8.0 * TEXEL;
 
-const float GROUND_AMBIENT = -0.8;
-const float SKY_STRENGTH = 0.22;
+const float GROUND_AMBIENT = -0.76;
+const float SKY_STRENGTH = 0.18;
 const float KEY_STRENGTH = 0.5;
-const float FILL_STRENGTH = 0.26;
+const float FILL_STRENGTH = 0.3;
 const float FIBRE_AMBIENT = -0.36;
 const float FIBRE_DIFFUSE = 0.36;
 const float SHININESS = 32.0;
@@ -136,27 +102,63 @@ float sine_between(vec3 a, vec3 b) {
   return length(cross(a, b));
 }
 
-float lightness() {
+// `unit` is the tangent of a fibre, or the normal on the viewer's side of a surface.
+float lightness(vec3 point, vec3 unit) {
   vec3 to_light = transpose(to_light_frame)[2].xyz;
   vec3 to_camera = transpose(to_camera_frame)[2].xyz;
   vec3 half_vector = normalize(to_light + to_camera);
-  vec3 unit = normalize(v_direction);
 
   if (primitive == RIBBONS) {
     float diffuse = FIBRE_DIFFUSE * sine_between(unit, to_light);
     float highlight = specular * pow(sine_between(unit, half_vector), SHININESS);
-    return FIBRE_AMBIENT + visibility(v_position + FIBRE_OFFSET * to_light) * (diffuse + highlight);
+    return FIBRE_AMBIENT + visibility(point + FIBRE_OFFSET * to_light) * (diffuse + highlight);
   }
 
-  vec3 normal = gl_FrontFacing ? unit : -unit;
-  float ambient = GROUND_AMBIENT + SKY_STRENGTH * (0.5 + 0.5 * normal.z);
-  float fill = FILL_STRENGTH * max(dot(normal, to_camera), 0.0);
-  float incidence = dot(normal, to_light);
+  float ambient = GROUND_AMBIENT + SKY_STRENGTH * (0.5 + 0.5 * unit.z);
+  float fill = FILL_STRENGTH * max(dot(unit, to_camera), 0.0);
+  float incidence = dot(unit, to_light);
   float diffuse = KEY_STRENGTH * max(incidence, -translucency * incidence);
-  float highlight = specular * pow(max(dot(normal, half_vector), 0.0), SHININESS);
-  vec3 offset = sign(incidence) * NORMAL_OFFSET * normal;
-  return ambient + fill + visibility(v_position + offset) * (diffuse + highlight);
+  float highlight = specular * pow(max(dot(unit, half_vector), 0.0), SHININESS);
+  vec3 offset = sign(incidence) * NORMAL_OFFSET * unit;
+  return ambient + fill + visibility(point + offset) * (diffuse + highlight);
 }
+
+#ifdef VERTEX
+// The pixel at which a point appears, and its depth.
+vec3 project(vec3 point) {
+  vec3 local = mat3(to_camera_frame) * point;
+  float depth = max(EYE_DISTANCE - local.z, MIN_DEPTH);
+  return vec3(principal_point + focal_length * vec2(local.x, -local.y) / depth, depth);
+}
+
+void main() {
+  vec3 projected = project(position);
+  float depth = projected.z;
+  vec3 local = mat3(to_camera_frame) * direction;
+  vec2 along = focal_length * vec2(local.x, -local.y) + local.z * (projected.xy - principal_point);
+  along /= max(length(along), 1e-9);
+  vec2 across = sign(half_width) * vec2(-along.y, along.x);
+
+  v_position = position;
+  v_direction = direction;
+  v_colour_index = colour_index + 0.5;
+  v_ends = vec4(projected.xy, project(position + direction).xy);
+  v_radius = abs(half_width) * pixel_ratio;
+  v_pixel = projected.xy + v_radius * across;
+  v_fibre_lightness = primitive == RIBBONS ? lightness(position, direction) : 0.0;
+
+  float w = depth;
+  if (primitive == LINES) {
+    v_pixel = projected.xy + (v_radius + 1.0) * (across - along);
+    depth /= 1.0 + v_radius / focal_length;
+    w = 1.0;
+  }
+  vec2 clip = (2.0 * v_pixel / tile_size - 1.0) * vec2(1.0, -1.0);
+  gl_Position = w * vec4(clip, 1.0 - MIN_DEPTH / depth, 1.0);
+}
+#else
+uniform sampler2D colours;
+out vec4 pixel;
 
 float line_coverage() {
   vec2 offset = v_pixel - v_ends.xy;
@@ -170,7 +172,8 @@ void main() {
   float coverage = 1.0;
   if (is_lit != 0) {
     vec3 hue = colour / max(max(colour.r, colour.g), max(colour.b, 1e-9));
-    float amount = lightness();
+    vec3 normal = normalize(gl_FrontFacing ? v_direction : -v_direction);
+    float amount = primitive == RIBBONS ? v_fibre_lightness : lightness(v_position, normal);
     vec3 extreme = amount < 0.0 ? DARKEST_SHADE * colour * hue * hue : vec3(1.0);
     colour = mix(colour, extreme, min(abs(amount), 1.0));
   } else if (primitive == LINES) {

@@ -139,7 +139,7 @@ impl MeshRenderer {
         gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&self.shadow_map));
         gl.viewport(0, 0, ShadowMap::SIZE, ShadowMap::SIZE);
         self.start_pass(&self.shadow_pass);
-        for batch in scene.occluders() {
+        for batch in scene.shadow_casters() {
             self.draw(batch, &uniforms, true);
         }
 
