@@ -38,6 +38,12 @@ impl Drawing3d {
         self.ellipsoid(centre, DMat3::IDENTITY * radius, paint);
     }
 
+    /// Draws a ball that marks a point. Its `radius` is in pixels, and it casts no shadow.
+    pub fn marker(&mut self, point: DVec3, radius: f64, paint: Paint) {
+        let radius = self.pixels_to_world(radius, point);
+        self.without_shadows(&|space| space.sphere(point, radius, paint));
+    }
+
     /// Draws a cylinder with a hemisphere on each end. It tapers if the two radii differ.
     pub fn capsule(
         &mut self,

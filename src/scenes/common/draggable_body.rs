@@ -71,7 +71,7 @@ impl DraggableBody {
     pub fn draw_drag_3d(&self, space: &mut Drawing3d) {
         let Some(Drag { node, target }) = self.drag else { return };
         space.polyline(&[self.body.x[node], target], Colour::Ink.into(), 1.5);
-        space.sphere(target, space.pixels_to_world(4.0, target), Colour::Ink.into());
+        space.marker(target, 4.0, Colour::Ink.into());
     }
 
     fn node_of_handle(&self, handle: usize) -> Option<usize> {

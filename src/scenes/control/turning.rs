@@ -180,8 +180,8 @@ fn draw(aeroplane: &TurningAeroplane, drawing: &mut Drawing) {
             .map(|i| aeroplane.nose_direction(f64::from(i) / f64::from(NOSE_PATH_SEGMENTS)))
             .collect();
         space.polyline(&nose_path, Colour::Quiet.into(), 2.0);
-        space.sphere(aeroplane.nose_direction(0.0), 0.025, Colour::Quiet.into());
-        space.sphere(aeroplane.nose_direction(1.0), 0.05, Colour::Ink.into());
+        space.marker(aeroplane.nose_direction(0.0), 5.0, Colour::Quiet.into());
+        space.marker(aeroplane.nose_direction(1.0), 9.0, Colour::Ink.into());
     });
 }
 

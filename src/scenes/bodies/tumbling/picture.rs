@@ -38,7 +38,7 @@ pub fn draw_body(tumbling: &TumblingBody, drawing: &mut Drawing) {
         }
 
         let handle = tumbling.handle_position();
-        space.sphere(handle, space.pixels_to_world(7.0, handle), Colour::Motion.into());
+        space.marker(handle, 7.0, Colour::Motion.into());
     });
 }
 
@@ -126,7 +126,7 @@ fn draw_body_axes(tumbling: &TumblingBody, space: &mut Drawing3d) {
         let length = (half_extents[axis] + 0.3 * size).max(0.75 * size);
         let [start, end] = visible_ray(tumbling, direction, length);
         space.polyline(&[start, end], colour.into(), 3.0);
-        space.sphere(end, space.pixels_to_world(4.5, end), colour.into());
+        space.marker(end, 4.5, colour.into());
 
         let label_position = end + space.pixels_to_world(15.0, end) * end.normalize_or_zero();
         space.label(label_position, AXIS_NAMES[axis], colour);
@@ -215,7 +215,7 @@ pub fn draw_sphere(tumbling: &TumblingBody, drawing: &mut Drawing) {
 
         tumbling.history.momentum_trail.draw_fading(space, 1.005, Colour::Run, 3.0);
         let tip = 1.01 * tumbling.body.angular_momentum(tumbling.rotation()).normalize_or_zero();
-        space.sphere(tip, space.pixels_to_world(6.0, tip), Colour::Ink.into());
+        space.marker(tip, 6.0, Colour::Ink.into());
     });
 }
 
