@@ -44,7 +44,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #navigation: Navigation | undefined;
   /** The experiment that a script set before the lab was ready. */
   #requested: Experiment | string | undefined;
-  #renderLoop = new RenderLoop(this, () => this.#draw());
+  #renderLoop = new RenderLoop(this, (hasOnlyAdvanced) => this.#draw(hasOnlyAdvanced));
 
   #listeners: AbortController | undefined;
 
@@ -244,7 +244,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#root.replaceChildren(message, el("slot"));
   }
 
-  #draw(): void {
+  #draw(hasOnlyAdvanced = false): void {
     const controller = this.#controller;
     if (!controller) return;
     if (this.hasAttribute("loop") && controller.player.isPlaying && controller.live.time >= controller.view.span)
@@ -255,7 +255,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     const withheld = this.getAttribute("quiet");
     controller.tryAction(() => {
       controller.prediction = withheld === null ? undefined : { withheldPlots: withheld.split(" ") };
-      this.#panels?.update(withheld !== null);
+      this.#panels?.update(withheld !== null, hasOnlyAdvanced);
     });
     if (controller.isBusy) this.#renderLoop.requestFrame();
   }

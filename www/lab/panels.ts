@@ -24,7 +24,10 @@ export class Panels {
   #controller: LabController;
   #host: PanelHost;
   #form: HTMLElement;
-  #panels: { update(quiet: boolean): void }[];
+  /** The panels that show the settings, and those that follow the runs as they advance. */
+  #settingsPanels: { update(): void }[];
+  #livePanels: { update(quiet: boolean): void }[];
+  #shownParams = "";
   #stages = el("div", { class: "stages" });
   #plots = el("div", { class: "plots" });
   #pictures = el("div", { class: "pictures" }, this.#stages, this.#plots);
@@ -46,7 +49,8 @@ export class Panels {
     const toolbox = new Toolbox(controller, host);
     const liveRegion = new LiveRegion(controller);
     this.#form = form.element;
-    this.#panels = [presets, transport, undo, form, toolbox, notes, warnings, liveRegion];
+    this.#settingsPanels = [presets, undo, form];
+    this.#livePanels = [transport, toolbox, notes, warnings, liveRegion];
     this.element = el(
       "div",
       { class: isCompact ? "lab compact" : "lab", role: "group" },
@@ -94,7 +98,7 @@ export class Panels {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) picture.update();
   }
 
-  update(quiet: boolean): void {
+  update(quiet: boolean, hasOnlyAdvanced: boolean): void {
     const { scene, view, live } = this.#controller;
     this.#buildStages([scene.id, view.stages, live.runs.length, !scene.kit], () => {
       this.element.setAttribute("aria-label", translate("lab.name", { title: textOf(scene.title) }));
@@ -106,7 +110,11 @@ export class Panels {
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
     this.#form.hidden = this.#controller.tools.open !== undefined;
-    for (const panel of this.#panels) panel.update(quiet);
+    // A replayed event can change parameters while time only advances.
+    const params = JSON.stringify(live.runs.map((run) => run.params));
+    if (!hasOnlyAdvanced || params !== this.#shownParams) for (const panel of this.#settingsPanels) panel.update();
+    this.#shownParams = params;
+    for (const panel of this.#livePanels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
     const aspect = Math.max(...this.#tiles.map((tile) => tile.stage.aspect));

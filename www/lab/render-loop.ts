@@ -10,10 +10,11 @@ export class RenderLoop {
   /** Unset until the lab is running. */
   controller: LabController | undefined;
   #element: HTMLElement;
-  #draw: () => void;
+  #draw: (hasOnlyAdvanced: boolean) => void;
   #frameRequest = 0;
   /** The time until which the last picture is good enough, unless a run takes a step. */
   #validUntil = 0;
+  #isInvalid = true;
   #throttle = new PaintThrottle();
   #isInViewport = true;
   #resizeObserver = new ResizeObserver(() => this.invalidate());
@@ -22,7 +23,8 @@ export class RenderLoop {
     if (this.#isInViewport) this.invalidate();
   });
 
-  constructor(element: HTMLElement, draw: () => void) {
+  /** `draw` is told whether nothing but the runs' progress has changed since the last frame that it drew. */
+  constructor(element: HTMLElement, draw: (hasOnlyAdvanced: boolean) => void) {
     this.#element = element;
     this.#draw = draw;
   }
@@ -41,6 +43,7 @@ export class RenderLoop {
   /** Marks the picture as out of date, and schedules a frame. */
   invalidate(): void {
     this.#validUntil = 0;
+    this.#isInvalid = true;
     this.requestFrame();
   }
 
@@ -69,7 +72,9 @@ export class RenderLoop {
     this.#validUntil = now + CLOCK_INTERVAL_MS;
     this.#throttle.run(() => {
       if (wasBusy) controller.tryAction(() => playback.finishFrame());
-      this.#draw();
+      const hasOnlyAdvanced = controller.player.isPlaying && !this.#isInvalid;
+      this.#isInvalid = false;
+      this.#draw(hasOnlyAdvanced);
     });
   }
 }

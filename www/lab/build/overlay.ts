@@ -79,8 +79,8 @@ export class BuildOverlay {
     const highlight = (positions: Point[], opacity: number) => {
       const style = { stroke: colour("run", 1), opacity };
       if (positions.length === 1)
-        renderer.drawCircles(positions.map(toScreen), NODE_HIGHLIGHT_RADIUS, { ...style, width: 2.5 });
-      else renderer.drawPaths([positions.map(toScreen)], { ...style, width: 7, opacity: opacity / 2 });
+        renderer.drawCircles(positions.flatMap(toScreen), NODE_HIGHLIGHT_RADIUS, { ...style, width: 2.5 });
+      else renderer.drawPaths([positions.flatMap(toScreen)], { ...style, width: 7, opacity: opacity / 2 });
     };
     if (selected) highlight(design.positionsOf(selected), 1);
     if (!this.#cursor) return;
@@ -88,17 +88,11 @@ export class BuildOverlay {
     const [x, y] = toScreen(design.snapToGrid(this.#cursor));
     if (hovered) highlight(design.positionsOf(hovered), 0.45);
     const showsRubberBand = selected?.kind === "nodes" && (tool === "join" || this.#pressedAt);
-    const rubberBand = showsRubberBand ? [...design.positionsOf(selected).map(toScreen), [x, y] as Point] : [];
+    const rubberBand = showsRubberBand ? [...design.positionsOf(selected).flatMap(toScreen), x, y] : [];
     renderer.drawPaths([rubberBand], { stroke: colour("run", 1), width: 1.5, dashes: [4, 4] });
-    const crosshair: Point[][] = [
-      [
-        [x - CROSSHAIR_RADIUS, y],
-        [x + CROSSHAIR_RADIUS, y],
-      ],
-      [
-        [x, y - CROSSHAIR_RADIUS],
-        [x, y + CROSSHAIR_RADIUS],
-      ],
+    const crosshair = [
+      [x - CROSSHAIR_RADIUS, y, x + CROSSHAIR_RADIUS, y],
+      [x, y - CROSSHAIR_RADIUS, x, y + CROSSHAIR_RADIUS],
     ];
     renderer.drawPaths(crosshair, { stroke: colour("ink"), width: 1.25 });
   }
