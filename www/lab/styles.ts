@@ -1,6 +1,9 @@
 import { paletteRule } from "../palette.js";
 import formStyles from "./form/form.css";
 import labStyles from "./lab.css";
+import dockSideStyles from "./layout/dock-side.css";
+import dockTopStyles from "./layout/dock-top.css";
+import narrowStyles from "./layout/narrow.css";
 import pictureStyles from "./pictures.css";
 import presentStyles from "./present.css";
 import toolStyles from "./tools/tools.css";
@@ -12,7 +15,17 @@ export function labStyleSheet(): CSSStyleSheet {
   if (!styles) {
     styles = new CSSStyleSheet();
     styles.replaceSync(
-      [labStyles, paletteRule(".lab,.screen"), pictureStyles, formStyles, toolStyles, presentStyles].join(""),
+      [
+        labStyles,
+        paletteRule(".lab,.screen"),
+        pictureStyles,
+        formStyles,
+        toolStyles,
+        narrowStyles,
+        dockSideStyles,
+        dockTopStyles,
+        presentStyles,
+      ].join(""),
     );
   }
   return styles;
