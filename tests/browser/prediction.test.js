@@ -2,21 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ENGLISH } from "../../www/i18n.ts";
 import { openLesson } from "./support.js";
 
-/** Keeps a list of the words that are painted on any canvas. */
-const RECORD_WORDS = `{
-  const { fillText } = CanvasRenderingContext2D.prototype;
-  window.painted = new Set();
-  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-    window.painted.add(text);
-    fillText.call(this, text, ...rest);
-  };
-}`;
-
-async function paintedWords(lab) {
+/** The number of pixels of the first plot that have the first run's orange. */
+async function pixelsOfFirstRun(lab) {
   await lab.settle();
-  return lab.page.evaluate(() => [...window.painted].join(" | "));
+  return lab.find(".plot canvas").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((red, i) => i % 4 === 0 && data[i + 3] > 100 && red - data[i + 2] > 150).length;
+  });
 }
 
 function canvasBoxes(lab) {
@@ -26,26 +21,29 @@ function canvasBoxes(lab) {
 }
 
 test("readouts and exact curves wait for the prediction, and nothing moves when they appear", async (t) => {
-  const lab = await openLesson(t, "springs", { before: RECORD_WORDS });
+  const lab = await openLesson(t, "springs");
+  const namesInTable = async () => {
+    await lab.settle();
+    return (await lab.find(".plot .values").locator("[scope=rowgroup]").allInnerTexts()).join();
+  };
+  await lab.find(".plot .options summary").click();
+  await lab.press(ENGLISH["plot.values"]);
   assert.doesNotMatch(await lab.find(".readouts").innerText(), /\d/);
-  assert.doesNotMatch(await paintedWords(lab), /exact/i);
+  assert.match(await namesInTable(), /^Position$/);
   const before = await canvasBoxes(lab);
 
   await lab.page.locator(".predict button").last().click();
-  assert.match(await paintedWords(lab), /exact/i);
+  assert.match(await namesInTable(), /Exact/);
   assert.match(await lab.find(".readouts").innerText(), /8\.000 J/);
   assert.deepEqual(await canvasBoxes(lab), before);
 });
 
 test("a plot that is the answer is withheld whole, until a step is taken", async (t) => {
   const lab = await openLesson(t, "springs");
-  const plot = () => lab.settle().then(() => lab.find(".plot canvas").evaluate((canvas) => canvas.toDataURL()));
-  await lab.load({ scene: "oscillator", view: { plots: ["roots"] } });
-  const shown = await plot();
-  await lab.element.evaluate((element) => element.setAttribute("quiet", "roots"));
-  const withheld = await plot();
-  assert.notEqual(withheld, shown);
+  await lab.load({ scene: "oscillator", view: { plots: ["force_law"] } });
+  assert.ok((await pixelsOfFirstRun(lab)) > 100);
+  await lab.element.evaluate((element) => element.setAttribute("quiet", "force_law"));
+  assert.equal(await pixelsOfFirstRun(lab), 0);
   await lab.press("Step");
-  assert.notEqual(await plot(), withheld);
-  assert.equal(await lab.element.getAttribute("quiet"), null);
+  assert.ok((await pixelsOfFirstRun(lab)) > 100);
 });

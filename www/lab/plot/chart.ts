@@ -126,9 +126,9 @@ export function extent(series: Series[], offset: 0 | 1): Range {
   return [low, high];
 }
 
-/** Whether a series has more than its starting point, which a trail holds twice: as a sample, and as the present. */
-export function hasCurve({ paths }: Series): boolean {
-  return paths.some((path) => path.length > 4);
+/** Whether a series is more than a single point. */
+export function hasCurve(series: Series): boolean {
+  return [extent([series], 0), extent([series], 1)].some(([low, high]) => low < high);
 }
 
 /** A chart whose axes just hold its series, which must be in axis coordinates. */

@@ -19,9 +19,10 @@ pub fn probes() -> Vec<Probe<RigidBodies>> {
         Probe::closed_form("exact", "Exact displacement", "m", |s: &RigidBodies, t| {
             Ok(exact_acceleration(s)? * t * t / 2.0)
         }),
-        probe("speed", "Speed", "m/s", |s| Ok(s.tracked_body().velocity.linear.length())),
+        probe("speed", "Speed", "m/s", |s| Ok(s.tracked_body().velocity.linear.length()))
+            .min_plot_range(0.1),
         probe("spin", "Angular velocity", "rad/s", |s| Ok(s.tracked_body().velocity.angular)),
-        probe("x", "Position x", "m", |s| Ok(s.tracked_body().position.x)),
+        probe("x", "Position x", "m", |s| Ok(s.tracked_body().position.x)).min_plot_range(1.0),
         probe("energy", "Total energy", "J", |s| Ok(s.world.energy())),
         probe("kinetic", "Kinetic energy", "J", |s| Ok(s.world.kinetic_energy())),
         probe("momentum_x", "Horizontal momentum", "kg·m/s", |s| Ok(s.world.momentum().x)),
