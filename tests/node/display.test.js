@@ -12,6 +12,9 @@ const CANVAS = { clientWidth: 400, clientHeight: 300 };
 /** A power of ten that no quantity of a lesson reaches, except by rounding. Percentages get there sooner. */
 const NOISE = /×10⁻(¹[⁶⁷⁸⁹]|[²³][⁰¹²³⁴⁵⁶⁷⁸⁹])|×10⁻¹[⁴⁵] ?(%|mm)/;
 
+/** In this preset a fixed step flings one run far away, and it must not flatten the other. */
+const FLUNG_OFF = /Arenstorf/;
+
 function withLab(experiment, use) {
   return withObject((glue) => new glue.Lab(experiment), use);
 }
@@ -65,7 +68,7 @@ for (const { id } of ourLessons()) {
         for (const steps of IS_THOROUGH ? [0, 2, 100] : [0, 2]) {
           lab.step(steps);
           assertCleanReadouts(lab, name);
-          assertOneScale(lab, name);
+          if (!FLUNG_OFF.test(name)) assertOneScale(lab, name);
         }
       });
     }

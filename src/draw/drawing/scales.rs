@@ -8,7 +8,7 @@ use crate::Rect;
 use glam::DVec2;
 
 /// A region that is more than this many times as large as another run's would flatten that one.
-const MAX_SIZE_RATIO: f64 = 20.0;
+const MAX_SIZE_RATIO: f64 = 8.0;
 /// The same limit for a run that is diverging, and so may grow without bound.
 const MAX_DIVERGING_SIZE_RATIO: f64 = 2.0;
 
