@@ -50,6 +50,17 @@ test("an SVG figure has its size in millimetres, its lettering in points, and pl
   assert.ok(runs.every(({ label }) => found.texts.includes(label)));
 });
 
+test("meshes, sprites and colour maps have plain colours in SVG", async (t) => {
+  const lab = await openLesson(t, "springs");
+  for (const scene of ["cloth", "lennard-jones", "ripples"]) {
+    await lab.load({ scene, view: { plots: [] } });
+    const form = await (await ExportForm.open(lab, "Figure")).fill({ format: "SVG" });
+    const svg = readFileSync((await form.save()).path, "utf8");
+    assert.doesNotMatch(svg, /var\(|color-mix|NaN/, scene);
+    assert.match(svg, /<path [^>]*stroke="rgb\(/, scene);
+  }
+});
+
 test("a figure can hold a table", async (t) => {
   const lab = await openLesson(t, "springs");
   await lab.load({ scene: "oscillator", params: { dt: 0.01 }, view: { time: 1.37, plots: ["table"] } });

@@ -136,7 +136,7 @@ test("a video that would flash on a full screen is held back, and one that would
   assert.ok(calm > 0 && calm < MAX_FLASHING_SHARE, String(calm));
 
   // At this speed the atoms of a dense fluid are somewhere else in every frame.
-  await lab.load({ scene: "lennard-jones", params: { temperature: 3 }, view });
+  await lab.load({ scene: "lennard-jones", params: { target_temperature: 3, density: 0.5 }, view });
   const form = await ExportForm.open(lab, "Video");
   await form.fill({ ...oneSecond, speed: 8 });
   await form.submit();

@@ -8,9 +8,6 @@ import { FormError } from "./fields.js";
 import { Popover } from "./popover.js";
 import { services, translate } from "./services.js";
 
-/** The longer side of a preview, in its canvas's pixels. */
-const PREVIEW_PIXELS = 1100;
-
 /** The picture that a form asks for. */
 export interface Layout {
   contents: Contents;
@@ -52,8 +49,9 @@ export function paintStill(
   return sheet.canvas;
 }
 
-function previewOf(lab: LabController, layout: Layout, isForPaper: boolean): HTMLCanvasElement {
-  const scale = PREVIEW_PIXELS / Math.max(layout.width, layout.height);
+/** A picture that is as large as `room` on the screen. */
+function previewOf(lab: LabController, layout: Layout, room: HTMLElement, isForPaper: boolean): HTMLCanvasElement {
+  const scale = devicePixelRatio * Math.min(room.clientWidth / layout.width, room.clientHeight / layout.height);
   const size = { width: Math.round(scale * layout.width), height: Math.round(scale * layout.height) };
   const canvas = paintStill(lab, layout, size, isForPaper);
   return Object.assign(canvas, { role: "img", ariaLabel: translate("export.preview") });
@@ -108,7 +106,8 @@ export function showForm<Plan extends { layout: Layout }>(
     setText(problem, error?.message ?? "");
     setText(summary, result instanceof FormError ? "" : description.summarise(result));
     preview.classList.toggle("stale", error !== undefined);
-    if (!(result instanceof FormError)) preview.replaceChildren(previewOf(lab, result.layout, description.isForPaper));
+    if (!(result instanceof FormError))
+      preview.replaceChildren(previewOf(lab, result.layout, preview, description.isForPaper));
   };
   const submit = () => {
     const result = check();

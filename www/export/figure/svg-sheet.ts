@@ -7,10 +7,21 @@ import type { Box, Renderer } from "../../lab/plot/renderers.js";
 import { services } from "../services.js";
 
 const PAPER = "#ffffff";
+const PAINTS = ["fill", "stroke"];
 
 function parseSvg(markup: string): SVGSVGElement {
   // The HTML parser supplies the namespace that a stage's markup leaves out.
   return new DOMParser().parseFromString(markup, "text/html").querySelector("svg") as SVGSVGElement;
+}
+
+/** A mesh's paths give their fill and their stroke as one `color`, which not every drawing program reads. */
+function expandCurrentColour(svg: Element): void {
+  for (const shape of svg.querySelectorAll("[color]")) {
+    for (const attribute of PAINTS) {
+      if (!shape.hasAttribute(attribute)) shape.setAttribute(attribute, shape.getAttribute("color") as string);
+    }
+    shape.removeAttribute("color");
+  }
 }
 
 /** A stage's colours mix the page's CSS variables. Drawing programs read only plain colours, with opacity apart. */
@@ -25,7 +36,7 @@ function resolveColours(svg: Element): void {
   };
 
   document.documentElement.append(probe);
-  for (const attribute of ["fill", "stroke"]) {
+  for (const attribute of PAINTS) {
     for (const shape of svg.querySelectorAll(`[${attribute}^="color-mix"]`)) {
       const css = shape.getAttribute(attribute) as string;
       if (!resolved.has(css)) resolved.set(css, channelsOf(css));
@@ -67,6 +78,7 @@ export class SvgSheet implements Sheet {
   drawStage(box: Box, lab: LabController, run: number, stage: string): void {
     const [, , width, height] = box;
     const picture = parseSvg(lab.use((core) => core.svg(run, stage, width, height)));
+    expandCurrentColour(picture);
     resolveColours(picture);
     this.#place(picture, box);
   }

@@ -6,7 +6,7 @@ import { el } from "../../lab/dom.js";
 /** The screen, and the patch of it that fills ten degrees of the view, in samples. There is one for every 4 pixels. */
 const SCREEN = { width: 480, height: 270 };
 const PATCH = { width: 85, height: 64 };
-/** A quarter of a patch may not flash. */
+/** Flashes that occur together may not cover a quarter of a patch. */
 const MAX_FLASHING_SAMPLES = (PATCH.width * PATCH.height) / 4;
 /** A flash is two opposite transitions, so this many in a second are more than three flashes. */
 const TRANSITIONS = 7;
@@ -44,8 +44,11 @@ class Sample {
     this.#wasRed = isRed;
   }
 
-  hasFlashedSince(frame: number): boolean {
-    return this.#transitions.length === TRANSITIONS && (this.#transitions[0] as number) >= frame;
+  /** Whether it makes a transition in this frame, and has flashed more than three times in the second up to it. */
+  isFlashing(frame: number, frameRate: number): boolean {
+    const transitions = this.#transitions;
+    if (transitions.length < TRANSITIONS || transitions.at(-1) !== frame) return false;
+    return frame - (transitions[0] as number) < frameRate;
   }
 }
 
@@ -85,7 +88,7 @@ export class FlashMonitor {
         const index = (y - 1) * width + x - 1;
         const sample = this.#samples[index] as Sample;
         sample.observe(this.#frame, light(4 * index), light(4 * index + 1), light(4 * index + 2));
-        if (sample.hasFlashedSince(this.#frame - this.#frameRate + 1)) countInRow += 1;
+        if (sample.isFlashing(this.#frame, this.#frameRate)) countInRow += 1;
         sums[y * stride + x] = sumTo(x, y - 1) + countInRow;
 
         const left = x - PATCH.width;

@@ -33,8 +33,8 @@ export interface Arrangement {
 
 interface Grid {
   cells: Cell[];
-  /** The height of the largest picture of the group's aspect that fits in a cell. Grids are compared by it. */
-  pictureHeight: number;
+  /** Grids are compared by this: the height of a picture of the group's aspect, less a penalty for empty cells. */
+  score: number;
   /** The size that the grid would have with no room to spare around its pictures. */
   neededWidth: number;
   neededHeight: number;
@@ -53,7 +53,7 @@ function gridOf(group: Group, columns: number, [left, top, width, height]: Box):
   });
   return {
     cells,
-    pictureHeight,
+    score: pictureHeight > 0 ? (pictureHeight * group.count) / (rows * columns) : pictureHeight,
     neededWidth: columns * (pictureHeight * group.aspect + GAP),
     neededHeight: rows * (pictureHeight + heading + GAP),
   };
@@ -61,7 +61,7 @@ function gridOf(group: Group, columns: number, [left, top, width, height]: Box):
 
 function bestGrid(group: Group, area: Box): Grid {
   const grids = range(Math.max(group.count, 1)).map((index) => gridOf(group, index + 1, area));
-  return greatest(grids, (grid) => grid.pictureHeight) as Grid;
+  return greatest(grids, (grid) => grid.score) as Grid;
 }
 
 /** Divides an area in two, after `share` of its height if it `isStacked`, and else of its width. */
@@ -90,9 +90,6 @@ export function arrange(stages: Group, plots: Group, area: Box): Arrangement {
     const [stageArea, plotArea] = split(area, clamp(needed, MIN_STAGE_SHARE, MAX_STAGE_SHARE), isStacked);
     return { stageGrid: bestGrid(stages, stageArea), plotGrid: bestGrid(plots, plotArea) };
   });
-  const best = greatest(
-    candidates,
-    ({ stageGrid, plotGrid }) => Math.max(stageGrid.pictureHeight, 0) * plotGrid.pictureHeight,
-  );
+  const best = greatest(candidates, ({ stageGrid, plotGrid }) => Math.max(stageGrid.score, 0) * plotGrid.score);
   return { stages: best?.stageGrid.cells ?? [], plots: best?.plotGrid.cells ?? [] };
 }
