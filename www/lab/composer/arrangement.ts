@@ -41,7 +41,7 @@ interface Grid {
 }
 
 function gridOf(group: Group, columns: number, [left, top, width, height]: Box): Grid {
-  const rows = Math.ceil(group.count / columns);
+  const rows = Math.max(Math.ceil(group.count / columns), 1);
   const cellWidth = Math.floor((width + GAP) / columns - GAP);
   const cellHeight = Math.floor((height + GAP) / rows - GAP);
   const heading = group.headingHeight(cellWidth);
@@ -90,6 +90,7 @@ export function arrange(stages: Group, plots: Group, area: Box): Arrangement {
     const [stageArea, plotArea] = split(area, clamp(needed, MIN_STAGE_SHARE, MAX_STAGE_SHARE), isStacked);
     return { stageGrid: bestGrid(stages, stageArea), plotGrid: bestGrid(plots, plotArea) };
   });
-  const best = greatest(candidates, ({ stageGrid, plotGrid }) => Math.max(stageGrid.score, 0) * plotGrid.score);
+  // The stages count twice, since the apparatus is the main thing.
+  const best = greatest(candidates, ({ stageGrid, plotGrid }) => Math.max(stageGrid.score, 0) ** 2 * plotGrid.score);
   return { stages: best?.stageGrid.cells ?? [], plots: best?.plotGrid.cells ?? [] };
 }
