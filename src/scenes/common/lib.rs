@@ -1,9 +1,11 @@
 //! What several parts of the course share. No part imports another.
 
+pub mod character;
 pub mod draggable_body;
 pub mod framing;
 pub mod grid_view;
 pub mod method;
 pub mod soft_body;
+pub mod subdivision;
 pub mod trail;
 pub mod wind;

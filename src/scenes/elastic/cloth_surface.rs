@@ -43,14 +43,16 @@ impl ClothSurface {
             levels += 1;
         }
 
-        let mut surface = Self { mesh: Mesh::new([], []), strains: Vec::new(), squares: Vec::new() };
+        let mut surface =
+            Self { mesh: Mesh::new([], []), strains: Vec::new(), squares: Vec::new() };
         let mut first_node = 0;
         for (index, panel) in panels.iter().enumerate() {
             let nodes = first_node..first_node + (panel.columns * panel.rows) as usize;
             first_node = nodes.end;
 
             let points = nodes.map(|node| x[node].extend(*strains.get(node).unwrap_or(&0.0)));
-            let mut grid = ControlGrid { points: points.collect(), columns: panel.columns as usize };
+            let mut grid =
+                ControlGrid { points: points.collect(), columns: panel.columns as usize };
             for _ in 0..levels {
                 grid = grid.subdivided();
             }

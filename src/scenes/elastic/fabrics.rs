@@ -1,7 +1,8 @@
 //! Named kinds of cloth, and how cloth is drawn. The constants are typical values, and were not
 //! measured on any one sample.
 
-use draw::{Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material, Mesh};
+use crate::cloth_surface::{ClothSurface, Square};
+use draw::{Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material};
 use lab::Choice;
 use physics::elastic::cloth::Fabric;
 
@@ -67,8 +68,13 @@ impl FabricPreset {
         }
     }
 
-    /// Draws cloth in this fabric's colours. `colour_index` gives the colour of each triangle.
-    pub fn draw(self, surface: &Mesh, colour_index: &dyn Fn(usize) -> u8, space: &mut Drawing3d) {
+    /// Draws cloth in this fabric's colours. `pattern` gives the colour index of each square.
+    pub fn draw(
+        self,
+        surface: &ClothSurface,
+        pattern: &dyn Fn(Square) -> u8,
+        space: &mut Drawing3d,
+    ) {
         let (check_tints, specular) = match self {
             Self::Paper => ([0.25, 0.32, 0.25], 0.05),
             Self::Silk => ([0.9, 0.85, 0.8], 0.5),
@@ -78,30 +84,26 @@ impl FabricPreset {
         let mut paints = check_tints.map(|tint| Colour::Run.tint(tint)).to_vec();
         paints.extend([Colour::Cloud.into(), Colour::Water.tint(0.5)]);
 
-        let by_triangle = |triangle, _| colour_index(triangle);
+        let by_triangle = |triangle, _| pattern(surface.square_of(triangle));
         let material = Material::indexed(ColourScale::Paints(paints), &by_triangle);
-        space.mesh(surface, material.with_specular(specular));
+        space.mesh(&surface.mesh, material.with_specular(specular));
     }
 }
 
-/// The colour index of a triangle in a gingham pattern, on a grid with `columns` of nodes. The
+/// The colour index of a square in a gingham pattern, on a grid with `columns` of nodes. The
 /// checks are about an eighth of the width. They follow the threads, and so show how the cloth
 /// shears.
-pub fn gingham(columns: u32, triangle: usize) -> u8 {
-    let squares_per_row = columns as usize - 1;
-    let squares_per_check = (columns as usize + 3).max(8) / 8;
-    let square = triangle / 2;
-    let check_column = square % squares_per_row / squares_per_check;
-    let check_row = square / squares_per_row / squares_per_check;
-    (check_column % 2 + check_row % 2) as u8
+pub fn gingham(columns: u32, square: Square) -> u8 {
+    let squares_per_check = (columns + 3).max(8) / 8;
+    (square.column / squares_per_check % 2 + square.row / squares_per_check % 2) as u8
 }
 
-/// Draws cloth coloured by its `strain`, which is a function of a triangle and one of its nodes.
-pub fn draw_strain(surface: &Mesh, strain: &dyn Fn(usize, usize) -> f64, space: &mut Drawing3d) {
+/// Draws cloth coloured by its strain.
+pub fn draw_strain(surface: &ClothSurface, space: &mut Drawing3d) {
     let colour_index =
-        |triangle, node| ColourMap::index(strain(triangle, node) / FULL_SCALE_STRAIN);
+        |_, vertex: usize| ColourMap::index(surface.strains[vertex] / FULL_SCALE_STRAIN);
     let material = Material::indexed(ColourScale::Map(ColourMap::Viridis), &colour_index);
-    space.mesh(surface, material.with_specular(0.1));
+    space.mesh(&surface.mesh, material.with_specular(0.1));
 }
 
 /// Draws the legend for [`draw_strain`].

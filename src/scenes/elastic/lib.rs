@@ -1,6 +1,7 @@
 //! Scenes of deformable bodies: rods, hair, cloth, solids and a micro-machined switch.
 
 pub mod cloth;
+mod cloth_surface;
 mod diagnostics;
 pub mod drape;
 mod fabrics;

@@ -35,8 +35,13 @@ const NOSE: &[Section] = &[
     [160, 70, 970, -800],
     [260, 0, 880, -880],
 ];
-const EAR: &[Section] =
-    &[[-250, 0, 0, 0], [-250, 50, 70, 70], [0, 70, 110, 170], [220, 60, 110, 190], [220, 0, -30, 30]];
+const EAR: &[Section] = &[
+    [-250, 0, 0, 0],
+    [-250, 50, 70, 70],
+    [0, 70, 110, 170],
+    [220, 60, 110, 190],
+    [220, 0, -30, 30],
+];
 
 /// The edge of the hair, once round the head from the nape. Each point has a longitude and a
 /// latitude, and the relative thickness of the hair above it, in hundredths.
@@ -100,7 +105,7 @@ const MOUTH: [Feature; 2] = [
 pub struct Head<'a> {
     /// The map from the unit sphere to the ellipsoid that the top of the head lies on.
     pub placement: DAffine3,
-    /// The thickness of the hair, in radii.
+    /// The thickness of the hair, in radii. At zero the head is bald.
     pub hair_thickness: f64,
     /// How far the skin has moved in the scene, at given angles. Without it, the face smiles.
     pub displacement: Option<&'a dyn Fn(DVec2) -> DVec3>,
@@ -148,7 +153,9 @@ impl Head<'_> {
         nose.translation += self.displacement_at(DVec2::ZERO);
         draw_loft(NOSE, &nose, SKIN_TONE, space);
 
-        self.draw_hair(space);
+        if self.hair_thickness > 0.0 {
+            self.draw_hair(space);
+        }
     }
 
     /// The point in the scene that is some `height` above the skin, in radii.

@@ -11,10 +11,8 @@ pub const SKULL_RADII: DVec3 = dvec3(0.07, 0.075, 0.1);
 pub const FASCIA_HEIGHT: f64 = 0.002;
 /// The height of the skin above the skull.
 pub const SKIN_HEIGHT: f64 = 0.01;
-/// The longitude of the face's edge, in radians.
-const HALF_WIDTH: f64 = 1.35;
-/// The latitude of the face's edge, in radians.
-const HALF_HEIGHT: f64 = 1.15;
+/// The longitude and the latitude of the face's edge, in radians.
+pub const EDGE_ANGLES: DVec2 = dvec2(1.35, 1.15);
 /// The force of a fully active muscle on a node at its insertion, in newtons.
 const PEAK_FORCE: f64 = 3.2;
 /// The square of the distance within which a muscle pulls, in surface coordinates.
@@ -63,8 +61,8 @@ impl MusclePath {
 
 /// The point at some `height` above the skull, at the surface coordinates `uv`.
 pub fn above_skull(uv: DVec2, height: f64) -> DVec3 {
-    let [cos_longitude, sin_longitude] = DVec2::from_angle(HALF_WIDTH * uv.x).to_array();
-    let [cos_latitude, sin_latitude] = DVec2::from_angle(HALF_HEIGHT * uv.y).to_array();
+    let [cos_longitude, sin_longitude] = DVec2::from_angle(EDGE_ANGLES.x * uv.x).to_array();
+    let [cos_latitude, sin_latitude] = DVec2::from_angle(EDGE_ANGLES.y * uv.y).to_array();
     let direction =
         dvec3(sin_longitude * cos_latitude, -cos_longitude * cos_latitude, sin_latitude);
     (SKULL_RADII + height) * direction

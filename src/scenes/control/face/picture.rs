@@ -1,54 +1,44 @@
-//! The pictures of the face. The skin is smoothed between its nodes, and the features move with it.
+//! The pictures of the face. The character's head is moved by the simulated skin, which is smoothed
+//! between its nodes.
 
-use super::anatomy::{LEFT, MUSCLE_PATHS, RIGHT, SKIN_HEIGHT, SKULL_RADII, above_skull};
+use super::anatomy::{EDGE_ANGLES, LEFT, MUSCLE_PATHS, RIGHT, SKIN_HEIGHT, SKULL_RADII};
 use super::simulation::Face;
-use draw::{
-    Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material, Mesh, Paint, grid_triangles,
-};
-use glam::{DMat3, DVec2, DVec3, dvec2, dvec3};
+use draw::{Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material};
+use glam::{DAffine3, DVec2, DVec3, dvec3};
+use scenes_common::character::{Head, draw_bust};
 
+/// The centre of the sphere that the camera keeps in view.
+const VIEW_CENTRE: DVec3 = dvec3(0.0, 0.0, -0.022);
 /// The radius of the sphere that the camera keeps in view, in metres.
-const VIEW_RADIUS: f64 = 0.115;
-/// The drawn skin has this many vertices along each side.
-const VERTICES_PER_SIDE: u32 = 33;
+const VIEW_RADIUS: f64 = 0.155;
+/// The thickness of the hair, in radii of the head.
+const HAIR_THICKNESS: f64 = 0.13;
+/// The skin's motion fades out over this distance from its pinned edge, in surface coordinates.
+const EDGE_WIDTH: f64 = 0.15;
 /// The displacement at the top of the colour map, in millimetres.
 const FULL_SCALE_DISPLACEMENT: f64 = 12.0;
-/// A line on the skin is drawn this far above it, in metres, so that the skin does not hide it.
-const LINE_HEIGHT: f64 = 0.0012;
-/// The number of straight segments in a line on the skin.
-const LINE_SEGMENTS: u32 = 12;
-
-/// A parabolic arc on the skin, in surface coordinates.
-struct Arc {
-    from: DVec2,
-    to: DVec2,
-    /// Four times the height of its middle above the straight line between its ends.
-    arch: f64,
-}
+/// A muscle is drawn this far above the skin, in radii of the head, so that nothing hides it.
+const MUSCLE_HEIGHT: f64 = 0.04;
+/// The number of straight segments in the line for a muscle.
+const MUSCLE_SEGMENTS: u32 = 8;
 
 pub fn draw_face(face: &Face, drawing: &mut Drawing) {
-    drawing.draw_3d(DVec3::ZERO, VIEW_RADIUS, &|space| {
-        draw_head(face, Material::solid(skin_tone()), space);
-    });
+    draw_scene(face, HAIR_THICKNESS, drawing, &|head, space| head.draw(space));
 }
 
-/// Draws the face coloured by its displacement, with a line for each muscle.
+/// Draws a bald head coloured by its displacement, with a line for each muscle.
 pub fn draw_muscles(face: &Face, drawing: &mut Drawing) {
     let scale = ColourScale::Map(ColourMap::Viridis);
-    let colour_index = |_, vertex: usize| {
-        let millimetres = 1000.0 * face.skin_displacement(vertex_uv(vertex as u32)).length();
-        ColourMap::index(millimetres / FULL_SCALE_DISPLACEMENT)
-    };
-    drawing.draw_3d(DVec3::ZERO, VIEW_RADIUS, &|space| {
-        draw_head(face, Material::indexed(scale.clone(), &colour_index), space);
-        for side in [LEFT, RIGHT] {
-            for (path, activation) in MUSCLE_PATHS.iter().zip(face.activations()) {
-                let arc =
-                    Arc { from: side * path.insertion, to: side * path.origin * 0.9, arch: 0.0 };
-                let width = 0.001 + 0.004 * activation;
-                draw_arc(face, arc, Colour::Ember.into(), width, space);
-            }
-        }
+    draw_scene(face, 0.0, drawing, &|head, space| {
+        let (skin, angles) = head.skin(space);
+        let colour_index_at = |&angles: &DVec2| {
+            ColourMap::index(1000.0 * displacement(face, angles).length() / FULL_SCALE_DISPLACEMENT)
+        };
+        let colour_indices: Vec<u8> = angles.iter().map(colour_index_at).collect();
+        space.mesh(&skin, Material::indexed(scale.clone(), &|_, vertex| colour_indices[vertex]));
+
+        head.draw_features(space);
+        draw_muscle_lines(face, head, space);
     });
 
     let low = drawing.quantity(0.0, "mm");
@@ -56,64 +46,45 @@ pub fn draw_muscles(face: &Face, drawing: &mut Drawing) {
     drawing.colour_bar(scale, low, high);
 }
 
-fn skin_tone() -> Paint {
-    Colour::Run.tint(0.45)
+/// Draws the shoulders, and leaves the head to `draw_head`.
+fn draw_scene(
+    face: &Face,
+    hair_thickness: f64,
+    drawing: &mut Drawing,
+    draw_head: &dyn Fn(&Head, &mut Drawing3d),
+) {
+    let head = Head {
+        placement: DAffine3::from_scale(SKULL_RADII + SKIN_HEIGHT),
+        hair_thickness,
+        displacement: Some(&|angles| displacement(face, angles)),
+    };
+    drawing.draw_3d(VIEW_CENTRE, VIEW_RADIUS, &|space| {
+        draw_head(&head, space);
+        draw_bust(&DAffine3::IDENTITY, space);
+        face.body.draw_drag_3d(space);
+    });
 }
 
-/// The surface coordinates of a vertex of the drawn skin.
-fn vertex_uv(vertex: u32) -> DVec2 {
-    let cell = dvec2((vertex % VERTICES_PER_SIDE).into(), (vertex / VERTICES_PER_SIDE).into());
-    2.0 * cell / f64::from(VERTICES_PER_SIDE - 1) - 1.0
+/// How far the skin has moved at a longitude and a latitude. Beyond the face, the head is rigid.
+fn displacement(face: &Face, angles: DVec2) -> DVec3 {
+    let uv = angles / EDGE_ANGLES;
+    let weight = (1.0 - uv.abs().max_element()) / EDGE_WIDTH;
+    if weight > 0.0 { weight.min(1.0) * face.skin_displacement(uv) } else { DVec3::ZERO }
 }
 
-/// The point at some `height` above the deformed skin.
-fn above_skin(face: &Face, uv: DVec2, height: f64) -> DVec3 {
-    above_skull(uv, SKIN_HEIGHT + height) + face.skin_displacement(uv)
-}
-
-fn draw_head(face: &Face, skin_material: Material, space: &mut Drawing3d) {
-    let vertices: Vec<DVec3> = (0..VERTICES_PER_SIDE * VERTICES_PER_SIDE)
-        .map(|vertex| above_skin(face, vertex_uv(vertex), 0.0))
-        .collect();
-    let triangles = grid_triangles(VERTICES_PER_SIDE, VERTICES_PER_SIDE, false);
-    space.mesh(&Mesh::new(vertices, triangles), skin_material);
-
-    // The rest of the head is rigid, and lies just behind the face.
-    let head_radii = (SKULL_RADII + SKIN_HEIGHT) * dvec3(0.995, 0.92, 0.995);
-    space.ellipsoid(0.004 * DVec3::Y, DMat3::from_diagonal(head_radii), skin_tone());
-
-    draw_features(face, space);
-    face.body.draw_drag_3d(space);
-}
-
-fn draw_features(face: &Face, space: &mut Drawing3d) {
-    let nose = above_skin(face, dvec2(0.0, -0.08), -0.002);
-    space.ellipsoid(nose, DMat3::from_diagonal(dvec3(0.011, 0.014, 0.017)), skin_tone());
-
-    let dark = Colour::Run.tint(1.0).with_lightness(-0.55);
-    let mouth = Arc { from: dvec2(-0.31, -0.45), to: dvec2(0.31, -0.45), arch: 0.0 };
-    draw_arc(face, mouth, dark, 0.0035, space);
-
-    let white = Colour::Cloud.tint(1.0).with_lightness(0.3);
-    for side in [LEFT, RIGHT] {
-        let eye = above_skull(side * dvec2(0.29, 0.17), SKIN_HEIGHT - 0.002);
-        space.ellipsoid(eye, DMat3::from_diagonal(dvec3(0.014, 0.009, 0.009)), white);
-        let iris_radius = 0.0055;
-        space.sphere(eye - iris_radius * DVec3::Y, iris_radius, dark);
-
-        let brow = Arc { from: side * dvec2(0.11, 0.37), to: side * dvec2(0.5, 0.35), arch: 0.16 };
-        draw_arc(face, brow, dark, 0.0045, space);
-    }
-}
-
-/// Draws a line on the skin, whose `width` is in metres.
-fn draw_arc(face: &Face, arc: Arc, paint: Paint, width: f64, space: &mut Drawing3d) {
-    let mut points = Vec::new();
-    for i in 0..=LINE_SEGMENTS {
-        let t = f64::from(i) / f64::from(LINE_SEGMENTS);
-        let uv = arc.from.lerp(arc.to, t) + arc.arch * t * (1.0 - t) * DVec2::Y;
-        points.push(above_skin(face, uv, LINE_HEIGHT));
-    }
+/// Draws each muscle as a line that widens with its activation.
+fn draw_muscle_lines(face: &Face, head: &Head, space: &mut Drawing3d) {
     let pixels_per_metre = space.camera.scale(DVec3::ZERO);
-    space.polyline(&points, paint, width * pixels_per_metre);
+    for side in [LEFT, RIGHT] {
+        for (path, activation) in MUSCLE_PATHS.iter().zip(face.activations()) {
+            let mut points = Vec::new();
+            for i in 0..=MUSCLE_SEGMENTS {
+                let uv =
+                    path.insertion.lerp(path.origin, f64::from(i) / f64::from(MUSCLE_SEGMENTS));
+                points.push(head.point(side * uv * EDGE_ANGLES, MUSCLE_HEIGHT));
+            }
+            let width = 0.001 + 0.004 * activation;
+            space.polyline(&points, Colour::Ember.into(), width * pixels_per_metre);
+        }
+    }
 }

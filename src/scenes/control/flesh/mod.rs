@@ -59,8 +59,8 @@ impl Scene for FleshScene {
                 }),
             ],
             stages: vec![
-                Stage::new("skin", "Skin", 1.25, picture::draw_whole).draggable().in_3d(),
-                Stage::new("inside", "Cutaway", 1.25, picture::draw_cutaway).draggable().in_3d(),
+                Stage::new("skin", "Skin", 1.4, picture::draw_whole).draggable().in_3d(),
+                Stage::new("inside", "Cutaway", 1.4, picture::draw_cutaway).draggable().in_3d(),
             ],
             notes: vec![Note::new("about_flesh", explanation)],
             view: View {

@@ -4,13 +4,40 @@ use super::anatomy::SKIN;
 use super::rig::Deformer;
 use super::simulation::FlexingArm;
 use draw::{Colour, ColourScale, Drawing, Drawing3d, Material, Mesh};
-use glam::{DMat3, DVec3, dvec3};
+use glam::{DAffine3, DVec3, dvec3};
+use physics::control::Transform;
+use scenes_common::character::{
+    Head, SKIN_TONE, Section, draw_bust, draw_hanging_arm, draw_loft, draw_sleeve,
+    placement_between, run_shade,
+};
 use scenes_common::soft_body::draw_obstacle;
 
 /// The centre of the sphere that the camera keeps in view.
-const VIEW_CENTRE: DVec3 = dvec3(0.22, 0.0, 0.08);
+const VIEW_CENTRE: DVec3 = dvec3(0.17, 0.0, 0.04);
 /// The radius of the sphere that the camera keeps in view, in metres.
-const VIEW_RADIUS: f64 = 0.4;
+const VIEW_RADIUS: f64 = 0.42;
+
+const HEAD_CENTRE: DVec3 = dvec3(-0.195, -0.008, 0.255);
+const HEAD_RADII: DVec3 = dvec3(0.086, 0.095, 0.112);
+/// The head is turned toward the arm by this angle, in radians.
+const HEAD_TURN: f64 = 0.5;
+/// The centre of the shoulder's sleeve.
+const SLEEVE_ORIGIN: DVec3 = dvec3(-0.02, 0.0, 0.0);
+
+const WRISTBAND: &[Section] =
+    &[[-48, 25, 25, 25], [-48, 39, 39, 39], [-28, 39, 39, 39], [-8, 38, 38, 38], [-8, 22, 22, 22]];
+const PALM: &[Section] =
+    &[[-15, 27, 25, 25], [30, 46, 30, 25], [85, 52, 22, 22], [98, 44, 14, 14], [98, 0, 0, 0]];
+/// The joints of the four fingers and the thumb, in millimetres from the wrist.
+const DIGITS: [[[i8; 3]; 3]; 5] = [
+    [[80, -2, -35], [84, -32, -35], [56, -32, -31]],
+    [[86, -2, -12], [91, -38, -12], [54, -36, -10]],
+    [[90, -2, 11], [95, -40, 11], [56, -38, 11]],
+    [[88, -2, 34], [93, -38, 34], [62, -36, 32]],
+    [[22, -14, 26], [52, -40, 47], [72, -58, 20]],
+];
+/// The radius of a finger, in metres.
+const DIGIT_RADIUS: f64 = 0.013;
 
 pub fn draw_whole(arm: &FlexingArm, drawing: &mut Drawing) {
     drawing.draw_3d(VIEW_CENTRE, VIEW_RADIUS, &|space| {
@@ -47,7 +74,7 @@ fn draw_skin(arm: &FlexingArm, triangles: &[[u32; 3]], space: &mut Drawing3d) {
         let side = vertex % SKIN.sides;
         ((ring / 2 + side / 2) % 2) as u8
     };
-    let shades = ColourScale::Paints(vec![Colour::Run.tint(0.6), Colour::Run.tint(0.72)]);
+    let shades = ColourScale::Paints(vec![SKIN_TONE, run_shade(0.36)]);
     let material = Material::indexed(shades, &check).with_specular(0.15);
     space.mesh(&Mesh::new(arm.skin(), triangles), material);
 }
@@ -68,18 +95,31 @@ fn draw_cage(arm: &FlexingArm, space: &mut Drawing3d) {
     }
 }
 
-/// Draws the rigid parts of the character.
+/// Draws the rigid parts of the character. A sleeve and a wristband hide the ends of the skin.
 fn draw_character(arm: &FlexingArm, space: &mut Drawing3d) {
-    let torso = (dvec3(-0.12, 0.0, -0.13), dvec3(0.17, 0.11, 0.22));
-    let shoulder = (dvec3(0.0, 0.0, -0.005), dvec3(0.075, 0.068, 0.068));
-    let head = (dvec3(-0.13, 0.0, 0.18), dvec3(0.088, 0.09, 0.105));
-    let fist = (arm.joints().wrist.translation, DVec3::splat(0.046));
-    for (centre, radii) in [torso, shoulder, head, fist] {
-        space.ellipsoid(centre, DMat3::from_diagonal(radii), Colour::Run.tint(0.6));
-    }
+    let bust = DAffine3::from_translation(HEAD_CENTRE);
+    draw_bust(&bust, space);
+    draw_hanging_arm(&bust, -1.0, space);
+    draw_sleeve(&placement_between(SLEEVE_ORIGIN, SLEEVE_ORIGIN + DVec3::X, DVec3::NEG_Y), space);
 
-    for side in [-1.0, 1.0] {
-        let eye = dvec3(-0.115 + 0.03 * side, -0.08, 0.2);
-        space.sphere(eye, 0.009, Colour::Quiet.tint(1.0).with_lightness(-0.6));
+    let placement = bust * DAffine3::from_rotation_z(HEAD_TURN) * DAffine3::from_scale(HEAD_RADII);
+    Head { placement, hair_thickness: 0.13, displacement: None }.draw(space);
+
+    draw_fist(&arm.joints().wrist, space);
+}
+
+/// Draws a fist whose palm faces −y, with its thumb toward z.
+fn draw_fist(wrist: &Transform, space: &mut Drawing3d) {
+    let at = |point: DVec3| wrist.transform_point(point);
+    let placement = placement_between(at(DVec3::ZERO), at(DVec3::X), wrist.rotation * DVec3::NEG_Y);
+    draw_loft(WRISTBAND, &placement, run_shade(0.0), space);
+    draw_loft(PALM, &placement, SKIN_TONE, space);
+
+    for digit in DIGITS {
+        for bone in digit.windows(2) {
+            let [from, to] =
+                [bone[0], bone[1]].map(|joint| at(DVec3::from(joint.map(f64::from)) / 1000.0));
+            space.capsule(from, to, DIGIT_RADIUS, DIGIT_RADIUS, SKIN_TONE);
+        }
     }
 }

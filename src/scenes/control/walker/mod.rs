@@ -1,7 +1,9 @@
 //! A figure that walks procedurally, plays a motion capture recording, or blends the two.
 
+mod mannequin;
 mod picture;
 mod posing;
+mod shapes;
 mod stored_clip;
 
 use draw::{Orbit, Text, figures, text};
@@ -11,6 +13,7 @@ use lab::{
     Clock, Declaration, DragMode, Draggable, Export, Handle, InputError, Note, Param, Probe,
     Progress, Scene, Setup, Simulation, Stage, State, StepResult, View, parameters,
 };
+use mannequin::Mannequin;
 use physics::control::clip::Clip;
 use physics::control::foot_planting::FootLock;
 use physics::control::gait::Gait;
@@ -105,7 +108,8 @@ impl Scene for WalkerScene {
         let mut walker = Walker {
             settings,
             origin: first_pelvis.with_y(recording.floor_height),
-            mannequin: picture::Mannequin::new(&recording),
+            mannequin: Mannequin::new(&recording),
+            view_scale: picture::view_scale(&recording),
             recording,
             standard_skeleton: humanoid::skeleton(),
             steps: 0,
@@ -162,7 +166,9 @@ pub struct Walker {
     recording: Recording,
     /// The skeleton that the procedural walk animates.
     standard_skeleton: Skeleton,
-    mannequin: picture::Mannequin,
+    mannequin: Mannequin,
+    /// How many times larger than usual the view is.
+    view_scale: f64,
     /// The point on the floor under the pelvis at the start.
     origin: DVec3,
     steps: u64,

@@ -2,8 +2,9 @@
 
 use super::settings::Apparatus;
 use super::simulation::Cloth;
+use crate::cloth_surface::{ClothSurface, Panel};
 use crate::fabrics;
-use draw::{Colour, Drawing, Drawing3d, Mesh};
+use draw::{Colour, Drawing, Drawing3d};
 use glam::{DVec3, dvec3};
 
 /// The number of specks of dust round a falling sheet.
@@ -12,25 +13,28 @@ const DUST_COUNT: u32 = 70;
 const DUST_STEP: DVec3 = dvec3(0.819_172_5, 0.671_043_6, 0.549_700_5);
 
 pub fn draw_cloth(cloth: &Cloth, drawing: &mut Drawing) {
-    let checks = |triangle| fabrics::gingham(cloth.settings.resolution, triangle);
-    draw_scene(cloth, drawing, &|surface, space| {
-        cloth.settings.fabric.draw(surface, &checks, space)
+    let checks = |square| fabrics::gingham(cloth.settings.resolution, square);
+    draw_scene(cloth, drawing, &|space| {
+        cloth.settings.fabric.draw(&surface(cloth, &[]), &checks, space);
     });
 }
 
 pub fn draw_strain(cloth: &Cloth, drawing: &mut Drawing) {
-    let strains = cloth.strains();
-    draw_scene(cloth, drawing, &|surface, space| {
-        fabrics::draw_strain(surface, &|_, node| strains[node], space);
+    draw_scene(cloth, drawing, &|space| {
+        fabrics::draw_strain(&surface(cloth, &cloth.strains()), space);
     });
     fabrics::draw_strain_legend(drawing);
 }
 
+fn surface(cloth: &Cloth, strains: &[f64]) -> ClothSurface {
+    let side = cloth.settings.resolution;
+    ClothSurface::new(&[Panel { columns: side, rows: side }], &cloth.body.x, strains)
+}
+
 /// Draws the floor and the supports, and leaves the sheet itself to `draw_surface`.
-fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh, &mut Drawing3d)) {
+fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&mut Drawing3d)) {
     let size = cloth.settings.size;
     let floor_height = cloth.settings.floor_height();
-    let surface = Mesh::new(&cloth.body.x[..], &cloth.mesh.triangles[..]);
     let (view_centre, radius_in_widths) = match cloth.settings.setup {
         // The camera follows a falling sheet.
         Apparatus::Falling => (cloth.body.centre_of_mass(), 1.15),
@@ -42,7 +46,6 @@ fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh,
         let is_floor_near = view_centre.z - floor_height < 3.0 * size;
         if is_floor_near {
             space.floor(view_centre.with_z(floor_height), 0.85 * radius_in_widths * size);
-            space.shadow(&surface, floor_height);
         }
         match cloth.settings.setup {
             Apparatus::Flag => {
@@ -51,7 +54,7 @@ fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh,
             Apparatus::Falling => draw_dust(view_centre, size, space),
             Apparatus::Hanging | Apparatus::Swing => draw_rail(cloth, space),
         }
-        draw_surface(&surface, space);
+        draw_surface(space);
         cloth.body.draw_drag_3d(space);
     });
 }

@@ -1,5 +1,6 @@
 //! Cloth in contact: held by its corners, dropped on a ball or a table, or sewn into a skirt.
 
+mod dress_form;
 mod picture;
 mod readings;
 mod settings;

@@ -1,58 +1,76 @@
 //! The pictures of the cloth, and of what it lies on.
 
+use super::dress_form::draw_dress_form;
 use super::settings::{Apparatus, Settings};
 use super::simulation::{BALL_CENTRE, Drape, TABLE_CENTRE, TABLE_HALF_THICKNESS};
 use super::skirt::SkirtGrid;
+use crate::cloth_surface::{ClothSurface, Panel, Square};
 use crate::fabrics;
-use draw::{Colour, Drawing, Drawing3d, Mesh};
+use draw::{Colour, Drawing, Drawing3d};
 use glam::DVec3;
 use scenes_common::soft_body::draw_obstacle;
 
 pub fn draw_cloth(drape: &Drape, drawing: &mut Drawing) {
     let settings = &drape.settings;
-    let colour_index = |triangle| match settings.setup {
-        Apparatus::Skirt => skirt_colour_index(settings, triangle),
-        _ => fabrics::gingham(settings.resolution, triangle),
+    let pattern = |square| match settings.setup {
+        Apparatus::Skirt => skirt_pattern(square),
+        _ => fabrics::gingham(settings.resolution, square),
     };
-    draw_scene(drape, drawing, &|surface, space| {
-        settings.fabric.draw(surface, &colour_index, space)
+    draw_scene(drape, drawing, &|space| {
+        settings.fabric.draw(&surface(drape, &[]), &pattern, space);
     });
 }
 
 pub fn draw_strain(drape: &Drape, drawing: &mut Drawing) {
-    let strains = drape.cloth.strains(&drape.body.x);
-    draw_scene(drape, drawing, &|surface, space| {
-        fabrics::draw_strain(surface, &|triangle, _| strains[triangle], space);
+    draw_scene(drape, drawing, &|space| {
+        fabrics::draw_strain(&surface(drape, &strains_at_nodes(drape)), space);
     });
     fabrics::draw_strain_legend(drawing);
 }
 
+fn surface(drape: &Drape, strains: &[f64]) -> ClothSurface {
+    let side = drape.settings.resolution;
+    let panels: &[Panel] = match drape.settings.setup {
+        Apparatus::Skirt => &SkirtGrid::new(&drape.settings).panels(),
+        _ => &[Panel { columns: side, rows: side }],
+    };
+    let mut surface = ClothSurface::new(panels, &drape.body.x, strains);
+    surface.keep_clear_of(&drape.solver.contacts.obstacles);
+    surface
+}
+
+/// For each node, the largest strain of the triangles that meet there.
+fn strains_at_nodes(drape: &Drape) -> Vec<f64> {
+    let mut strains = vec![0.0; drape.body.x.len()];
+    for (nodes, strain) in drape.mesh.triangles.iter().zip(drape.cloth.strains(&drape.body.x)) {
+        for &node in nodes {
+            strains[node as usize] = strain.max(strains[node as usize]);
+        }
+    }
+    strains
+}
+
 /// The skirt's lower layer is striped, and its upper layer is plain.
-fn skirt_colour_index(settings: &Settings, triangle: usize) -> u8 {
-    let grid = SkirtGrid::new(settings);
-    let squares_per_row = grid.columns as usize - 1;
-    let squares_in_lower_layer = 2 * squares_per_row * (grid.rows[0] as usize - 1);
-    let square = triangle / 2;
-    if square < squares_in_lower_layer {
-        fabrics::FIRST_STRIPE + (square % squares_per_row % 2) as u8
+fn skirt_pattern(square: Square) -> u8 {
+    let is_in_lower_layer = square.panel < 2;
+    if is_in_lower_layer {
+        fabrics::FIRST_STRIPE + (square.column % 2) as u8
     } else {
         fabrics::DARK_CHECK
     }
 }
 
 /// Draws the floor, the supports and the stitches, and leaves the cloth itself to `draw_surface`.
-fn draw_scene(drape: &Drape, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh, &mut Drawing3d)) {
+fn draw_scene(drape: &Drape, drawing: &mut Drawing, draw_surface: &dyn Fn(&mut Drawing3d)) {
     let x = &drape.body.x;
-    let surface = Mesh::new(&x[..], &drape.mesh.triangles[..]);
     let is_skirt = drape.settings.setup == Apparatus::Skirt;
     let view_height = if is_skirt { 0.84 } else { 0.38 };
     let view_radius = if is_skirt { 0.84 } else { 0.6 };
 
     drawing.draw_3d(view_height * DVec3::Z, view_radius, &|space| {
         space.floor(DVec3::ZERO, 0.55);
-        space.shadow(&surface, 0.0);
         draw_supports(drape, space);
-        draw_surface(&surface, space);
+        draw_surface(space);
         for stitch in &drape.stitches.conditions {
             space.polyline(&stitch.nodes.map(|node| x[node as usize]), Colour::Ink.into(), 1.0);
         }
@@ -63,6 +81,10 @@ fn draw_scene(drape: &Drape, drawing: &mut Drawing, draw_surface: &dyn Fn(&Mesh,
 /// Draws the obstacles, the stand under a ball or a table, and the hands.
 fn draw_supports(drape: &Drape, space: &mut Drawing3d) {
     let metal = Colour::Metal.tint(0.8);
+    if drape.settings.setup == Apparatus::Skirt {
+        draw_dress_form(space);
+        return;
+    }
     for obstacle in &drape.solver.contacts.obstacles {
         draw_obstacle(obstacle, metal, space);
     }

@@ -2,6 +2,7 @@
 //! layer has a front panel and a back panel. Lengths are in metres.
 
 use super::settings::Settings;
+use crate::cloth_surface::Panel;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use physics::elastic::{Obstacle, RestMesh, Stretch};
 
@@ -41,6 +42,11 @@ impl SkirtGrid {
             columns: (2 * settings.resolution / 3) | 1,
             rows: LAYERS.map(|layer| (layer.length * resolution * 0.9) as u32 + 1),
         }
+    }
+
+    /// The front and the back of the lower layer, and then those of the upper.
+    pub fn panels(&self) -> [Panel; 4] {
+        [0, 0, 1, 1].map(|layer| Panel { columns: self.columns, rows: self.rows[layer] })
     }
 
     /// The index of a node in the whole skirt. `side` is 0 for the front panel and 1 for the back.

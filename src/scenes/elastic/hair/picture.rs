@@ -2,38 +2,40 @@
 
 use super::head::{HEAD_RADII, NODES_PER_STRAND};
 use super::simulation::Hair;
-use draw::{Colour, ColourScale, Drawing, Drawing3d, Strand};
-use glam::{DMat3, DVec3, dvec3};
-use scenes_common::soft_body::draw_obstacle;
+use draw::{ColourScale, Drawing, Drawing3d, Strand};
+use glam::{DAffine3, DVec3, dvec3};
+use scenes_common::character::{Head, draw_bust, draw_hanging_arm, run_shade};
+use std::f64::consts::FRAC_PI_2;
 
 /// Strands are drawn in several shades, so that they can be told apart.
-const STRAND_LIGHTNESSES: [f64; 5] = [-0.35, -0.2, -0.08, 0.05, 0.18];
+const STRAND_LIGHTNESSES: [f64; 5] = [-0.5, -0.38, -0.28, -0.18, -0.05];
+/// A thin cap of hair hides the scalp between the strands. Its thickness is in radii of the head.
+const CAP_THICKNESS: f64 = 0.03;
+/// The bust is moved by this, in metres, to lie within the shoulders that the strands collide with.
+const BUST_OFFSET: DVec3 = dvec3(0.015, 0.0, -0.01);
+/// The factors on the bust's width, depth and height that fit it within those shoulders.
+const BUST_SCALE: DVec3 = dvec3(0.76, 0.8, 1.0);
 
 pub fn draw(hair: &Hair, drawing: &mut Drawing) {
     drawing.draw_3d(dvec3(0.08, 0.0, -0.1), 0.25, &|space| {
-        draw_head(hair, space);
+        draw_head(space);
         draw_strands(hair, space);
         hair.body.draw_drag_3d(space);
     });
 }
 
-fn draw_head(hair: &Hair, space: &mut Drawing3d) {
-    let clay = Colour::Metal.tint(0.65);
-    for obstacle in &hair.solver.contacts.obstacles {
-        draw_obstacle(obstacle, clay, space);
-    }
+fn draw_head(space: &mut Drawing3d) {
+    let facing_the_wind = DAffine3::from_rotation_z(-FRAC_PI_2);
+    let placement = DAffine3::from_scale(HEAD_RADII) * facing_the_wind;
+    Head { placement, hair_thickness: CAP_THICKNESS, displacement: None }.draw(space);
 
-    let nose = dvec3(-0.092, 0.0, -0.022);
-    space.ellipsoid(nose, DMat3::from_diagonal(dvec3(0.016, 0.011, 0.022)), clay);
+    let bust = DAffine3::from_translation(BUST_OFFSET)
+        * facing_the_wind
+        * DAffine3::from_scale(BUST_SCALE);
+    draw_bust(&bust, space);
     for side in [-1.0, 1.0] {
-        let eye = dvec3(-0.083, 0.03 * side, 0.004);
-        space.sphere(eye, 0.007, Colour::Quiet.into());
+        draw_hanging_arm(&bust, side, space);
     }
-
-    // A dark cap hides the scalp between the strands.
-    let cap = dvec3(0.009, 0.0, 0.009);
-    let cap_paint = Colour::Run.tint(0.9).with_lightness(-0.3);
-    space.ellipsoid(cap, DMat3::from_diagonal(0.96 * HEAD_RADII), cap_paint);
 }
 
 fn draw_strands(hair: &Hair, space: &mut Drawing3d) {
@@ -43,8 +45,7 @@ fn draw_strands(hair: &Hair, space: &mut Drawing3d) {
     let width_in_metres = 0.07 / (curves.len() as f64).sqrt().max(12.0);
     let root_width = width_in_metres / space.pixels_to_world(1.0, DVec3::ZERO);
 
-    let paints =
-        STRAND_LIGHTNESSES.map(|lightness| Colour::Run.tint(0.9).with_lightness(lightness));
+    let paints = STRAND_LIGHTNESSES.map(run_shade);
     let mut strands = curves.iter().enumerate().map(|(i, points)| Strand {
         points,
         // This sequence looks irregular, so the shades form no stripes.
