@@ -3,11 +3,10 @@
 use super::mannequin::{Part, is_part_of_figure};
 use super::{Walker, stage_centre};
 use draw::{Colour, Drawing, Drawing3d};
-use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles, dvec3};
+use glam::{DAffine3, DVec3, Vec3Swizzles, dvec3};
 use physics::control::humanoid::HEAD;
 use physics::control::mocap::Recording;
 use scenes_common::character::{Head, draw_loft, placement_between, run_shade};
-use std::f64::consts::TAU;
 
 /// The radius of the round floor, in metres.
 const FLOOR_RADIUS: f64 = 1.0;
@@ -49,7 +48,9 @@ pub fn view_scale(recording: &Recording) -> f64 {
 pub fn draw(walker: &Walker, drawing: &mut Drawing) {
     let scale = walker.view_scale;
     drawing.draw_3d(VIEW_CENTRE_HEIGHT * scale * DVec3::Z, scale, &|space| {
-        draw_floor(walker, space);
+        // The grid is fixed in the world, and the stage follows the figure.
+        let grid_origin = -walker.pelvis_in_metres().zx();
+        space.floor_with_grid(DVec3::ZERO, FLOOR_RADIUS, TILE_SIZE, grid_origin);
         draw_footprints(walker, space);
         draw_figure(walker, space);
     });
@@ -82,28 +83,6 @@ fn place(walker: &Walker, part: &Part) -> DAffine3 {
     let to = walker.on_stage(part.to.position(&walker.world));
     let front = part.front(&walker.world).zxy();
     placement_between(from, to, front) * DAffine3::from_scale(part.girth.extend(1.0))
-}
-
-/// Draws a grid that is fixed in the world, cut to a circle that follows the figure.
-fn draw_floor(walker: &Walker, space: &mut Drawing3d) {
-    let paint = Colour::Metal.tint(0.6);
-    let travelled = walker.pelvis_in_metres().zx();
-    for (axis, direction) in DVec2::AXES.into_iter().enumerate() {
-        for line in -2..=2 {
-            let offset = f64::from(line) * TILE_SIZE - travelled[axis].rem_euclid(TILE_SIZE);
-            if offset.abs() < FLOOR_RADIUS {
-                let middle = offset * direction;
-                let half_chord = (FLOOR_RADIUS * FLOOR_RADIUS - offset * offset).sqrt();
-                let along = half_chord * direction.perp();
-                let ends = [(middle - along).extend(0.0), (middle + along).extend(0.0)];
-                space.polyline(&ends, paint, 1.2);
-            }
-        }
-    }
-
-    let rim: Vec<_> =
-        Drawing::arc(DVec2::ZERO, FLOOR_RADIUS, 0.0, TAU).map(|point| point.extend(0.0)).collect();
-    space.polyline(&rim, paint, 1.2);
 }
 
 fn draw_footprints(walker: &Walker, space: &mut Drawing3d) {
