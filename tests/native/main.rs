@@ -52,6 +52,7 @@ mod self_collision;
 mod spacetime;
 mod sph;
 mod sprites;
+mod subdivision;
 mod support;
 mod surroundings;
 mod sweeps;

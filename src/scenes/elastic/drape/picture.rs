@@ -1,7 +1,7 @@
 //! The pictures of the cloth, and of what it lies on.
 
 use super::dress_form::draw_dress_form;
-use super::settings::{Apparatus, Settings};
+use super::settings::Apparatus;
 use super::simulation::{BALL_CENTRE, Drape, TABLE_CENTRE, TABLE_HALF_THICKNESS};
 use super::skirt::SkirtGrid;
 use crate::cloth_surface::{ClothSurface, Panel, Square};
