@@ -48,7 +48,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #navigation: Navigation | undefined;
   /** The experiment that a script set before the lab was ready. */
   #requested: Experiment | string | undefined;
-  #renderLoop = new RenderLoop(this, () => this.#draw());
+  #renderLoop = new RenderLoop(this, (hasOnlyAdvanced) => this.#draw(hasOnlyAdvanced));
 
   #listeners: AbortController | undefined;
 
@@ -277,15 +277,19 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#root.replaceChildren(message, el("slot"));
   }
 
-  #draw(): void {
+  #draw(hasOnlyAdvanced = false): void {
     const controller = this.#controller;
     if (!controller) return;
     if (this.hasAttribute("loop") && controller.player.isPlaying && controller.live.time >= controller.view.span)
       controller.tryAction(() => controller.reset());
-    // A quiet lab hides its notes until the student runs it. Seeking to the opening time does not count.
+    // A quiet lab withholds its answers until the student runs it. Seeking to the opening time does not count.
     if (controller.player.isPlaying || controller.live.time > controller.view.time * TIME_TOLERANCE)
       this.removeAttribute("quiet");
-    controller.tryAction(() => this.#panels?.update(this.hasAttribute("quiet")));
+    const withheld = this.getAttribute("quiet");
+    controller.tryAction(() => {
+      controller.prediction = withheld === null ? undefined : { withheldPlots: withheld.split(" ") };
+      this.#panels?.update(withheld !== null, hasOnlyAdvanced);
+    });
     if (controller.isBusy) this.#renderLoop.requestFrame();
   }
 }

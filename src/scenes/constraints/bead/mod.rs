@@ -136,7 +136,8 @@ fn probes() -> Vec<Probe<BeadOnWire>> {
     let probe = Probe::<BeadOnWire>::new;
     vec![
         probe("constraint_error", "Constraint error", "m", |s| Ok(s.constraint().violation)),
-        probe("constraint_force", "Constraint force", "N", |s| Ok(s.force().length())),
+        probe("constraint_force", "Constraint force", "N", |s| Ok(s.force().length()))
+            .min_plot_range(1.0),
         probe("bottom_error", "Error at the bottom", "m", |s| Ok(s.bottom_reading()?.gap)),
         probe("bottom_force", "Force at the bottom", "N", |s| Ok(s.bottom_reading()?.force)),
         probe("energy", "Total energy", "J", |s| Ok(s.energy())).without_zero_baseline(),
