@@ -9,7 +9,7 @@ use scenes_common::subdivision::ControlGrid;
 const MIN_NODES: usize = 1000;
 /// The surface is kept this far from obstacles, in metres, so that they do not poke through its
 /// flat triangles.
-const CLEARANCE: f64 = 0.007;
+const CLEARANCE: f64 = 0.01;
 
 /// A rectangular piece of a cloth, by its numbers of nodes. The nodes are stored row by row.
 #[derive(Clone, Copy)]
@@ -36,8 +36,9 @@ pub struct ClothSurface {
 
 impl ClothSurface {
     /// The surface of some `panels`, whose nodes are at `x`, one panel after another. `strains` has
-    /// a value for each node, or is empty if the strain is not shown.
-    pub fn new(panels: &[Panel], x: &[DVec3], strains: &[f64]) -> Self {
+    /// a value for each node, or is empty if the strain is not shown. The surface stays outside the
+    /// `obstacles`.
+    pub fn new(panels: &[Panel], x: &[DVec3], strains: &[f64], obstacles: &[Obstacle]) -> Self {
         let mut levels = 0;
         while x.len() << (2 * levels) < MIN_NODES {
             levels += 1;
@@ -55,6 +56,7 @@ impl ClothSurface {
                 ControlGrid { points: points.collect(), columns: panel.columns as usize };
             for _ in 0..levels {
                 grid = grid.subdivided();
+                keep_clear_of(obstacles, &mut grid);
             }
             surface.append(index, &grid, levels);
         }
@@ -78,19 +80,19 @@ impl ClothSurface {
         }
     }
 
-    /// Moves the surface out of the obstacles. Subdivision cuts corners, so it would otherwise sink
-    /// into a sharp edge.
-    pub fn keep_clear_of(&mut self, obstacles: &[Obstacle]) {
-        for obstacle in obstacles {
-            for vertex in &mut self.mesh.vertices {
-                let (distance, normal) = obstacle.distance_and_normal(*vertex);
-                *vertex += (CLEARANCE - distance).max(0.0) * normal;
-            }
-        }
-    }
-
     /// The simulated square that a triangle is part of.
     pub fn square_of(&self, triangle: usize) -> Square {
         self.squares[triangle / 2]
+    }
+}
+
+/// Moves a grid's points out of the obstacles. Subdivision cuts corners, so the surface would
+/// otherwise sink into a sharp edge.
+fn keep_clear_of(obstacles: &[Obstacle], grid: &mut ControlGrid) {
+    for obstacle in obstacles {
+        for point in &mut grid.points {
+            let (distance, normal) = obstacle.distance_and_normal(point.truncate());
+            *point += (CLEARANCE - distance).max(0.0) * normal.extend(0.0);
+        }
     }
 }

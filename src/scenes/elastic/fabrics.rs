@@ -8,6 +8,8 @@ use physics::elastic::cloth::Fabric;
 
 /// The strain at the top of the colour map.
 const FULL_SCALE_STRAIN: f64 = 0.1;
+/// How much of the light on one side of a fabric shows on the other, from 0 to 1.
+const TRANSLUCENCY: f64 = 0.3;
 /// The colour index of a fabric's darkest check. The indices 0 and 1 are its other checks.
 pub const DARK_CHECK: u8 = 2;
 /// The first of two colour indices for stripes, which are the same in every fabric.
@@ -86,7 +88,7 @@ impl FabricPreset {
 
         let by_triangle = |triangle, _| pattern(surface.square_of(triangle));
         let material = Material::indexed(ColourScale::Paints(paints), &by_triangle);
-        space.mesh(&surface.mesh, material.with_specular(specular));
+        space.mesh(&surface.mesh, material.with_specular(specular).with_translucency(TRANSLUCENCY));
     }
 }
 

@@ -5,7 +5,7 @@
 //! latitude, in radians.
 
 use super::loft::{circle_segments, pixels_per_unit};
-use super::{SKIN_TONE, Section, draw_loft, run_shade};
+use super::{SKIN_TONE, Section, draw_loft, placement_between, run_shade};
 use crate::subdivision::subdivide_curve;
 use draw::{Colour, Drawing3d, Material, Mesh, Paint, grid_triangles};
 use glam::{DAffine3, DVec2, DVec3, DVec4, dvec2, dvec3, dvec4};
@@ -35,34 +35,38 @@ const NOSE: &[Section] = &[
     [160, 70, 970, -800],
     [260, 0, 880, -880],
 ];
+/// An ear, whose axis points outward, so that its rim surrounds a hollow.
 const EAR: &[Section] = &[
-    [-250, 0, 0, 0],
-    [-250, 50, 70, 70],
-    [0, 70, 110, 170],
-    [220, 60, 110, 190],
-    [220, 0, -30, 30],
+    [-120, 60, 90, 90],
+    [20, 165, 270, 230],
+    [90, 165, 270, 230],
+    [70, 100, 180, 140],
+    [-10, 0, 0, 0],
 ];
 
 /// The edge of the hair, once round the head from the nape. Each point has a longitude and a
 /// latitude, and the relative thickness of the hair above it, in hundredths.
 const HAIRLINE: [[i16; 3]; 16] = [
-    [-314, -75, 70],
+    [-314, -72, 70],
     [-230, -68, 70],
-    [-185, 20, 70],
-    [-150, 32, 70],
+    [-190, 18, 100],
+    [-152, 34, 110],
     [-128, -25, 70],
-    [-118, 40, 80],
-    [-80, 62, 100],
-    [-55, 90, 40],
-    [-20, 68, 170],
-    [60, 62, 150],
-    [116, 42, 100],
+    [-118, 40, 120],
+    [-85, 60, 140],
+    [-55, 90, 80],
+    [-20, 72, 160],
+    [60, 62, 180],
+    [116, 42, 140],
     [128, -25, 80],
-    [150, 32, 70],
-    [185, 20, 70],
+    [152, 34, 110],
+    [190, 18, 100],
     [230, -68, 70],
-    [314, -75, 70],
+    [314, -72, 70],
 ];
+
+/// The relative thickness of the hair at the crown.
+const CROWN_THICKNESS: f64 = 0.55;
 
 /// A shape on the face's +x side, or in its middle, between two arcs that meet at its ends. All
 /// sizes are angles.
@@ -97,7 +101,7 @@ const EYE: [Feature; 6] = [
 
 /// The lips, and the line between them.
 const MOUTH: [Feature; 2] = [
-    feature([0.0, -0.52], 0.34, [-0.075, 0.045], run_shade(0.22)),
+    feature([0.0, -0.52], 0.34, [-0.085, 0.05], run_shade(0.27)),
     feature([0.0, -0.52], 0.39, [-0.015, 0.006], HAIR),
 ];
 
@@ -143,8 +147,8 @@ impl Head<'_> {
         for side in [-1.0, 1.0] {
             self.draw_layers(&EYE, side, space);
 
-            let ear = DAffine3::from_translation(dvec3(0.99 * side, 0.04, -0.06))
-                * DAffine3::from_rotation_z(-0.6 * side);
+            let root = dvec3(1.01 * side, 0.06, -0.06);
+            let ear = placement_between(root, root + dvec3(0.8 * side, -0.6, 0.0), DVec3::Z);
             draw_loft(EAR, &(self.placement * ear), SKIN_TONE, space);
         }
         self.draw_layers(&MOUTH, 1.0, space);
@@ -226,19 +230,20 @@ impl Head<'_> {
         };
         let mut hairline = subdivide_curve(&HAIRLINE.map(control_point));
         let rows = self.segments(space) / 4 + 2;
-        if rows > 8 {
+        if rows > 9 {
             hairline = subdivide_curve(&hairline);
         }
         hairline.pop();
 
         let mut vertices = Vec::new();
         for row in 0..=rows {
-            let fraction = f64::from(row) / f64::from(rows);
-            let to_crown = fraction * fraction.sqrt();
-            let swelling = (8.0 * to_crown).sqrt().min(1.0);
+            // The first two rows are close together, which gives the hair an edge.
+            let to_crown = (f64::from(row) - 0.7).max(0.0) / (f64::from(rows) - 0.7);
+            let swelling = (10.0 * to_crown).sqrt().min(1.0);
             for edge in &hairline {
                 let latitude = edge.y + to_crown * (FRAC_PI_2 - edge.y);
-                let thickness = self.hair_thickness * (edge.z + to_crown * (1.0 - edge.z));
+                let thickness = self.hair_thickness
+                    * (edge.z + to_crown * to_crown * (CROWN_THICKNESS - edge.z));
                 vertices.push(self.point(dvec2(edge.x, latitude), swelling * thickness));
             }
         }

@@ -6,14 +6,14 @@ mod bust;
 mod head;
 mod loft;
 
-pub use bust::{draw_bust, draw_hanging_arm, draw_sleeve};
+pub use bust::{SHIRT, draw_bust, draw_lowered_arm, draw_sleeve};
 pub use head::Head;
 pub use loft::{Section, draw_loft, placement_between};
 
 use draw::{Colour, Paint};
 
 /// The colour of skin.
-pub const SKIN_TONE: Paint = run_shade(0.5);
+pub const SKIN_TONE: Paint = run_shade(0.56);
 
 /// The run's colour, shifted toward black (−1) or white (1). Unlike a tint, which is mixed with the
 /// stage's colour, a pale shade stays pale in the dark theme.

@@ -5,12 +5,14 @@ use super::anatomy::{EDGE_ANGLES, LEFT, MUSCLE_PATHS, RIGHT, SKIN_HEIGHT, SKULL_
 use super::simulation::Face;
 use draw::{Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material};
 use glam::{DAffine3, DVec2, DVec3, dvec3};
-use scenes_common::character::{Head, draw_bust};
+use scenes_common::character::{Head, SKIN_TONE, draw_bust, run_shade};
 
 /// The centre of the sphere that the camera keeps in view.
-const VIEW_CENTRE: DVec3 = dvec3(0.0, 0.0, -0.022);
+const VIEW_CENTRE: DVec3 = dvec3(0.0, 0.0, -0.03);
 /// The radius of the sphere that the camera keeps in view, in metres.
-const VIEW_RADIUS: f64 = 0.155;
+const VIEW_RADIUS: f64 = 0.16;
+/// The drawn head is broader and shorter than the simulated one by these factors.
+const PROPORTIONS: DVec3 = dvec3(1.05, 1.05, 0.97);
 /// The thickness of the hair, in radii of the head.
 const HAIR_THICKNESS: f64 = 0.13;
 /// The skin's motion fades out over this distance from its pinned edge, in surface coordinates.
@@ -23,12 +25,15 @@ const MUSCLE_HEIGHT: f64 = 0.04;
 const MUSCLE_SEGMENTS: u32 = 8;
 
 pub fn draw_face(face: &Face, drawing: &mut Drawing) {
-    draw_scene(face, HAIR_THICKNESS, drawing, &|head, space| head.draw(space));
+    draw_scene(face, HAIR_THICKNESS, drawing, &|head, space| {
+        head.draw(space);
+        draw_bust(&DAffine3::IDENTITY, space);
+    });
 }
 
 /// Draws a bald head coloured by its displacement, with a line for each muscle.
 pub fn draw_muscles(face: &Face, drawing: &mut Drawing) {
-    let scale = ColourScale::Map(ColourMap::Viridis);
+    let scale = ColourScale::from_fn(&|fraction| run_shade(SKIN_TONE.lightness - fraction));
     draw_scene(face, 0.0, drawing, &|head, space| {
         let (skin, angles) = head.skin(space);
         let colour_index_at = |&angles: &DVec2| {
@@ -46,7 +51,7 @@ pub fn draw_muscles(face: &Face, drawing: &mut Drawing) {
     drawing.colour_bar(scale, low, high);
 }
 
-/// Draws the shoulders, and leaves the head to `draw_head`.
+/// Aims the camera, and gives the moving head to `draw_head`.
 fn draw_scene(
     face: &Face,
     hair_thickness: f64,
@@ -54,13 +59,12 @@ fn draw_scene(
     draw_head: &dyn Fn(&Head, &mut Drawing3d),
 ) {
     let head = Head {
-        placement: DAffine3::from_scale(SKULL_RADII + SKIN_HEIGHT),
+        placement: DAffine3::from_scale(PROPORTIONS * (SKULL_RADII + SKIN_HEIGHT)),
         hair_thickness,
         displacement: Some(&|angles| displacement(face, angles)),
     };
     drawing.draw_3d(VIEW_CENTRE, VIEW_RADIUS, &|space| {
         draw_head(&head, space);
-        draw_bust(&DAffine3::IDENTITY, space);
         face.body.draw_drag_3d(space);
     });
 }
@@ -84,7 +88,7 @@ fn draw_muscle_lines(face: &Face, head: &Head, space: &mut Drawing3d) {
                 points.push(head.point(side * uv * EDGE_ANGLES, MUSCLE_HEIGHT));
             }
             let width = 0.001 + 0.004 * activation;
-            space.polyline(&points, Colour::Ember.into(), width * pixels_per_metre);
+            space.polyline(&points, Colour::Force.into(), width * pixels_per_metre);
         }
     }
 }

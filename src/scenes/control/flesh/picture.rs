@@ -7,17 +7,17 @@ use draw::{Colour, ColourScale, Drawing, Drawing3d, Material, Mesh};
 use glam::{DAffine3, DVec3, dvec3};
 use physics::control::Transform;
 use scenes_common::character::{
-    Head, SKIN_TONE, Section, draw_bust, draw_hanging_arm, draw_loft, draw_sleeve,
+    Head, SKIN_TONE, Section, draw_bust, draw_loft, draw_lowered_arm, draw_sleeve,
     placement_between, run_shade,
 };
 use scenes_common::soft_body::draw_obstacle;
 
 /// The centre of the sphere that the camera keeps in view.
-const VIEW_CENTRE: DVec3 = dvec3(0.17, 0.0, 0.04);
+const VIEW_CENTRE: DVec3 = dvec3(0.15, 0.0, 0.06);
 /// The radius of the sphere that the camera keeps in view, in metres.
 const VIEW_RADIUS: f64 = 0.42;
 
-const HEAD_CENTRE: DVec3 = dvec3(-0.195, -0.008, 0.255);
+const HEAD_CENTRE: DVec3 = dvec3(-0.19, -0.008, 0.25);
 const HEAD_RADII: DVec3 = dvec3(0.086, 0.095, 0.112);
 /// The head is turned toward the arm by this angle, in radians.
 const HEAD_TURN: f64 = 0.5;
@@ -74,7 +74,7 @@ fn draw_skin(arm: &FlexingArm, triangles: &[[u32; 3]], space: &mut Drawing3d) {
         let side = vertex % SKIN.sides;
         ((ring / 2 + side / 2) % 2) as u8
     };
-    let shades = ColourScale::Paints(vec![SKIN_TONE, run_shade(0.36)]);
+    let shades = ColourScale::Paints(vec![SKIN_TONE, run_shade(0.4)]);
     let material = Material::indexed(shades, &check).with_specular(0.15);
     space.mesh(&Mesh::new(arm.skin(), triangles), material);
 }
@@ -99,7 +99,7 @@ fn draw_cage(arm: &FlexingArm, space: &mut Drawing3d) {
 fn draw_character(arm: &FlexingArm, space: &mut Drawing3d) {
     let bust = DAffine3::from_translation(HEAD_CENTRE);
     draw_bust(&bust, space);
-    draw_hanging_arm(&bust, -1.0, space);
+    draw_lowered_arm(&bust, -0.2, space);
     draw_sleeve(&placement_between(SLEEVE_ORIGIN, SLEEVE_ORIGIN + DVec3::X, DVec3::NEG_Y), space);
 
     let placement = bust * DAffine3::from_rotation_z(HEAD_TURN) * DAffine3::from_scale(HEAD_RADII);

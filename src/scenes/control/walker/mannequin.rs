@@ -8,7 +8,7 @@ use super::shapes::{self, Shape};
 use glam::{DVec2, DVec3, dvec2};
 use physics::control::Transform;
 use physics::control::humanoid::{self, ANKLES, ELBOWS, HEAD, KNEES, SHOULDERS, THIGHS, WRISTS};
-use physics::control::humanoid::{LEFT, RIGHT};
+use physics::control::humanoid::{LEFT, NECK, RIGHT};
 use physics::control::mocap::{Foot, Recording};
 
 /// The waist is this fraction of the way from the hips to the shoulders.
@@ -82,12 +82,17 @@ impl Mannequin {
         }
         fitting.add_remaining_bones();
 
-        let head = recording.joint_with_role(HEAD).map(|joint| {
+        let head = head_joint(recording).map(|joint| {
             let above = fitting.anchor_near(joint, DVec3::Y);
             fitting.part(&shapes::SPINDLE, fitting.anchor_near(joint, DVec3::ZERO), above)
         });
         Self { parts: fitting.parts, head }
     }
+}
+
+/// The joint that carries the head. In some files that is the neck.
+pub fn head_joint(recording: &Recording) -> Option<usize> {
+    recording.joint_with_role(HEAD).or(recording.joint_with_role(NECK))
 }
 
 /// Whether the bone that ends at a joint is drawn. It is not if the joint is above the pelvis in the
@@ -99,7 +104,7 @@ pub fn is_part_of_figure(recording: &Recording, joint: usize) -> bool {
     let is_reference =
         root != recording.pelvis && recording.clip.skeleton.is_in_subtree(recording.pelvis, root);
 
-    let head = recording.joint_with_role(HEAD);
+    let head = head_joint(recording);
     let is_on_head = |&each: &usize| head.is_some() && skeleton.joints[each].parent == head;
     let marker = skeleton.path_to_root(joint).find(is_on_head);
     !is_reference && marker.is_none_or(|marker| skeleton.subtree(marker).count() > 2)
@@ -194,7 +199,7 @@ impl Fitting<'_> {
             self.cover_path(joint, pelvis);
         }
 
-        let head = recording.joint_with_role(HEAD)?;
+        let head = head_joint(recording)?;
         self.parts.push(self.part(&shapes::NECK, shoulders, self.anchor_near(head, DVec3::ZERO)));
         self.cover_path(head, pelvis);
         Some(())

@@ -1,10 +1,9 @@
 //! The mannequin, on a floor that slides by under it.
 
-use super::mannequin::{Part, is_part_of_figure};
+use super::mannequin::{Part, head_joint, is_part_of_figure};
 use super::{Walker, stage_centre};
 use draw::{Colour, Drawing, Drawing3d};
 use glam::{DAffine3, DVec3, Vec3Swizzles, dvec3};
-use physics::control::humanoid::HEAD;
 use physics::control::mocap::Recording;
 use scenes_common::character::{Head, draw_loft, placement_between, run_shade};
 
@@ -33,7 +32,7 @@ pub fn view_scale(recording: &Recording) -> f64 {
         let in_metres =
             |joint: usize| (world[joint].translation - floor) / recording.units_per_metre;
         let stage = stage_centre(in_metres(recording.pelvis));
-        if let Some(head) = recording.joint_with_role(HEAD) {
+        if let Some(head) = head_joint(recording) {
             let crown_height = in_metres(head).y - stage.y + CROWN_HEIGHT;
             scale = scale.max(crown_height / VIEW_HEIGHT);
         }
@@ -59,13 +58,13 @@ pub fn draw(walker: &Walker, drawing: &mut Drawing) {
 fn draw_figure(walker: &Walker, space: &mut Drawing3d) {
     for part in &walker.mannequin.parts {
         // The right side is paler, which shows which leg is in front.
-        let wood = if part.is_on_right { run_shade(0.62) } else { run_shade(0.42) };
+        let wood = if part.is_on_right { run_shade(0.68) } else { run_shade(0.5) };
         let placement = place(walker, part);
         draw_loft(part.shape.sections, &placement, wood, space);
 
         let ball_radius = part.shape.ball_radius * part.girth.x;
         if ball_radius > 0.0 {
-            space.sphere(placement.translation, ball_radius, run_shade(0.0));
+            space.sphere(placement.translation, ball_radius, run_shade(0.1));
         }
     }
 

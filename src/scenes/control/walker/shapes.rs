@@ -50,7 +50,7 @@ pub const CHEST: Shape = shape(
 );
 pub const NECK: Shape = shape(0.0, &[[0, 70, 55, 55], [500, 36, 36, 38], [1400, 40, 40, 42]]);
 pub const THIGH: Shape = shape(
-    0.064,
+    0.052,
     &[
         [40, 0, 0, 0],
         [40, 68, 72, 70],

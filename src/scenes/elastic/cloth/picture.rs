@@ -28,7 +28,7 @@ pub fn draw_strain(cloth: &Cloth, drawing: &mut Drawing) {
 
 fn surface(cloth: &Cloth, strains: &[f64]) -> ClothSurface {
     let side = cloth.settings.resolution;
-    ClothSurface::new(&[Panel { columns: side, rows: side }], &cloth.body.x, strains)
+    ClothSurface::new(&[Panel { columns: side, rows: side }], &cloth.body.x, strains, &[])
 }
 
 /// Draws the floor and the supports, and leaves the sheet itself to `draw_surface`.

@@ -3,10 +3,16 @@
 
 use draw::Drawing3d;
 use glam::{DAffine3, DVec3, dvec3};
-use scenes_common::character::{Head, SKIN_TONE, Section, draw_loft, run_shade};
+use scenes_common::character::{
+    Head, SHIRT, SKIN_TONE, Section, draw_loft, draw_lowered_arm, run_shade,
+};
 
 const HEAD_CENTRE: DVec3 = dvec3(0.0, -0.005, 1.56);
 const HEAD_RADII: DVec3 = dvec3(0.075, 0.085, 0.1);
+/// The factors that fit the character's arms to this slimmer figure.
+const BUST_SCALE: DVec3 = dvec3(0.8, 0.74, 0.82);
+/// The arms are raised by this angle, in radians, to be clear of the skirt.
+const ARM_ANGLE: f64 = 0.8;
 
 const NECK: &[Section] = &[[1380, 70, 50, 55], [1420, 36, 32, 42], [1520, 38, 32, 46]];
 const TRUNK: &[Section] = &[
@@ -34,7 +40,12 @@ pub fn draw_dress_form(space: &mut Drawing3d) {
     let placement = DAffine3::from_translation(HEAD_CENTRE) * DAffine3::from_scale(HEAD_RADII);
     Head { placement, hair_thickness: 0.14, displacement: None }.draw(space);
     draw_loft(NECK, &DAffine3::IDENTITY, SKIN_TONE, space);
-    draw_loft(TRUNK, &DAffine3::IDENTITY, SKIN_TONE, space);
+    draw_loft(TRUNK, &DAffine3::IDENTITY, SHIRT, space);
+
+    let bust = DAffine3::from_translation(HEAD_CENTRE) * DAffine3::from_scale(BUST_SCALE);
+    for angle in [-ARM_ANGLE, ARM_ANGLE] {
+        draw_lowered_arm(&bust, angle, space);
+    }
 
     for leg_x in [-0.085, 0.085] {
         let placement = DAffine3::from_translation(leg_x * DVec3::X);

@@ -34,9 +34,7 @@ fn surface(drape: &Drape, strains: &[f64]) -> ClothSurface {
         Apparatus::Skirt => &SkirtGrid::new(&drape.settings).panels(),
         _ => &[Panel { columns: side, rows: side }],
     };
-    let mut surface = ClothSurface::new(panels, &drape.body.x, strains);
-    surface.keep_clear_of(&drape.solver.contacts.obstacles);
-    surface
+    ClothSurface::new(panels, &drape.body.x, strains, &drape.solver.contacts.obstacles)
 }
 
 /// For each node, the largest strain of the triangles that meet there.

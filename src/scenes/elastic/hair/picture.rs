@@ -4,7 +4,7 @@ use super::head::{HEAD_RADII, NODES_PER_STRAND};
 use super::simulation::Hair;
 use draw::{ColourScale, Drawing, Drawing3d, Strand};
 use glam::{DAffine3, DVec3, dvec3};
-use scenes_common::character::{Head, draw_bust, draw_hanging_arm, run_shade};
+use scenes_common::character::{Head, draw_bust, draw_lowered_arm, run_shade};
 use std::f64::consts::FRAC_PI_2;
 
 /// Strands are drawn in several shades, so that they can be told apart.
@@ -12,9 +12,9 @@ const STRAND_LIGHTNESSES: [f64; 5] = [-0.5, -0.38, -0.28, -0.18, -0.05];
 /// A thin cap of hair hides the scalp between the strands. Its thickness is in radii of the head.
 const CAP_THICKNESS: f64 = 0.03;
 /// The bust is moved by this, in metres, to lie within the shoulders that the strands collide with.
-const BUST_OFFSET: DVec3 = dvec3(0.015, 0.0, -0.01);
+const BUST_OFFSET: DVec3 = dvec3(0.015, 0.0, -0.005);
 /// The factors on the bust's width, depth and height that fit it within those shoulders.
-const BUST_SCALE: DVec3 = dvec3(0.76, 0.8, 1.0);
+const BUST_SCALE: DVec3 = dvec3(0.82, 0.8, 1.0);
 
 pub fn draw(hair: &Hair, drawing: &mut Drawing) {
     drawing.draw_3d(dvec3(0.08, 0.0, -0.1), 0.25, &|space| {
@@ -33,8 +33,8 @@ fn draw_head(space: &mut Drawing3d) {
         * facing_the_wind
         * DAffine3::from_scale(BUST_SCALE);
     draw_bust(&bust, space);
-    for side in [-1.0, 1.0] {
-        draw_hanging_arm(&bust, side, space);
+    for angle in [-0.2, 0.2] {
+        draw_lowered_arm(&bust, angle, space);
     }
 }
 

@@ -23,7 +23,7 @@ impl Scene for RodScene {
         Declaration {
             probes: readings::probes(),
             plots: vec![readings::deflection_plot()],
-            stages: vec![Stage::new("rod", "Rod", 1.15, picture::draw).draggable()],
+            stages: vec![Stage::new("rod", "Rod", 1.35, picture::draw).draggable()],
             notes: vec![Note::new("about_rod", readings::explanation), solver_note()],
             view: View {
                 stages: vec!["rod"],

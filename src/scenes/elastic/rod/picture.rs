@@ -11,7 +11,8 @@ pub fn draw(rod: &Rod, drawing: &mut Drawing) {
     let region = match rod.settings.setup {
         Apparatus::Chain => Rect::new([-0.08, -0.62], [1.02, 0.28]),
         Apparatus::Cantilever => {
-            let bottom = if rod.settings.load < 0.5 { -0.42 } else { -0.95 };
+            // This leaves room for the weight, below the place where the tip comes to rest.
+            let bottom = rod.exact_curve[rod.exact_curve.len() - 1].y - 0.3;
             Rect::new([-0.08, bottom], [1.1, 0.12])
         }
     };
