@@ -29,7 +29,7 @@ impl Vertex {
     }
 }
 
-/// What the triangles of a batch represent.
+/// What the triangles of a batch represent. `web/webgl/meshes.glsl` numbers them in this order.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Primitive {
     /// Any triangles.

@@ -3,7 +3,7 @@
 use crate::bridge::{
     JsResult, csv_dialect, read_count, read_run_index, read_value, to_json_text, to_typed_js,
 };
-use crate::canvas::CanvasPainter;
+use crate::canvas::{CanvasPainter, is_export};
 use draw::Frame;
 use formats::results::{self, Results};
 use formats::{experiment, link, table};
@@ -84,7 +84,8 @@ impl Lab {
         let mut painter = CanvasPainter::cleared(canvas, false)?;
         let tiles = painter.area().tiles(runs.len(), stage.aspect);
         for (run, tile) in runs.into_iter().zip(tiles) {
-            let frame = Frame::still(tile.size().x, tile.size().y);
+            let still = Frame::still(tile.size().x, tile.size().y);
+            let frame = Frame { is_export: is_export(canvas), ..still };
             painter.paint_at(&self.session.draw(run, stage.id, frame)?, run, tile.min);
         }
         Ok(())

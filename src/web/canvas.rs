@@ -27,9 +27,6 @@ const SUPERSAMPLING: f64 = 2.0;
 /// The supersampling is reduced on a stage that would otherwise have more samples than this.
 const MAX_SAMPLES: f64 = 1.5e6;
 
-/// The attribute of a canvas whose picture is for a file.
-const EXPORT_ATTRIBUTE: &str = "data-export";
-
 thread_local! {
     /// The canvas through which images reach a lab's canvas. Making one for each image is slow.
     static SCRATCH_CANVAS: Option<HtmlCanvasElement> = webgl::create_canvas();
@@ -75,8 +72,7 @@ impl CanvasPainter {
             1.0
         };
         let size = pixels / pixel_ratio;
-        let is_export = canvas.has_attribute(EXPORT_ATTRIBUTE);
-        let quality = if is_export { Quality::Export } else { Quality::Still };
+        let quality = Quality::Still;
         let painter =
             Self { context, size, pixel_ratio, is_dark_theme, run: 0, frame_size: size, quality };
 
@@ -96,10 +92,13 @@ impl CanvasPainter {
 
     /// Paints a drawing in the colours of `run`, with its top left corner at `origin`.
     pub fn paint_at(&mut self, drawing: &Drawing, run: usize, origin: DVec2) {
-        if self.quality != Quality::Export {
-            let is_moving = drawing.frame.playback_speed > 0.0;
-            self.quality = if is_moving { Quality::Moving } else { Quality::Still };
-        }
+        self.quality = if drawing.frame.is_export {
+            Quality::Export
+        } else if drawing.frame.playback_speed > 0.0 {
+            Quality::Moving
+        } else {
+            Quality::Still
+        };
         self.frame_size = DVec2::new(drawing.frame.width, drawing.frame.height);
         self.run = run;
         self.set_origin(origin);
@@ -280,6 +279,11 @@ impl Painter for CanvasPainter {
         });
         _ = self.context.fill_text(label.text.as_str(), label.position.x, label.position.y);
     }
+}
+
+/// Whether a canvas is marked as one whose picture is for a file.
+pub fn is_export(canvas: &HtmlCanvasElement) -> bool {
+    canvas.has_attribute("data-export")
 }
 
 fn context_2d(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPage, ready, SITE } from "./support.js";
+import { LabOnPage, newPage, PHONE, ready, SITE } from "./support.js";
 import { alterShaders, poseAsGraphicsCard, watchMeshCalls, withoutWebGl } from "./webgl.js";
 
 /** The side in pixels of the blocks that are compared. The two painters sample an edge at different points. */
@@ -117,6 +117,36 @@ test("all labs share one context, which outlives a frame of size zero and is rep
 
   await context.evaluate((gl) => gl.getExtension("WEBGL_lose_context").loseContext());
   assert.ok(compare(await paint(page, picture), before).isSame && !(await usesFirstContext()));
+});
+
+/**
+ * Runs in a page. It plays for six paintings, with a clock by which each takes the given time. It returns the card's
+ * samples per pixel in the last one, or 0 if the card had no part in it.
+ */
+function samplesInMotion(lab, milliseconds) {
+  let now = Date.now();
+  Date.now = () => {
+    now += milliseconds;
+    return now;
+  };
+  const context = lab.shadowRoot.querySelector(".stage canvas").getContext("2d");
+  let paintings = 0;
+  return new Promise((resolve) => {
+    context.drawImage = () => {
+      const [gl] = window.meshCalls.splice(0);
+      paintings += 1;
+      if (paintings === 6) resolve(gl?.getParameter(gl.SAMPLES) ?? 0);
+    };
+    lab.play();
+  });
+}
+
+test("a moving picture is multisampled by the card, until the card has proved too slow", async (t) => {
+  const lab = new LabOnPage(await pageWith(t, [poseAsGraphicsCard], { viewport: PHONE }));
+  await lab.load({ scene: "tumbling" });
+  await lab.settle();
+  assert.ok((await lab.element.evaluate(samplesInMotion, 0)) >= 4);
+  assert.equal(await lab.element.evaluate(samplesInMotion, 1000), 0);
 });
 
 test("an emulated graphics card, or one that cannot compile the shaders, leaves meshes to the rasteriser", async (t) => {

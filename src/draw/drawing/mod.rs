@@ -25,6 +25,8 @@ pub struct Frame {
     /// Whether only the camera is wanted, to find what the pointer is on. Expensive shapes are
     /// then left out.
     pub is_camera_only: bool,
+    /// Whether the picture is for a file. It may be greatly magnified, and may take its time.
+    pub is_export: bool,
     /// Whether the student has yet to make the lesson's prediction. A picture then leaves out any
     /// caption or mark that would give the outcome away.
     pub is_prediction_open: bool,

@@ -20,7 +20,8 @@ impl Drawing3d {
         }
         let max_radius = profile.iter().map(|point| point.x).fold(0.0, f64::max);
         let radius = max_radius * transform.matrix3.x_axis.length();
-        let sides = self.circle_segments(transform.translation, radius).clamp(6, 40);
+        let sides =
+            self.refinement * self.circle_segments(transform.translation, radius).clamp(6, 40);
         let mesh =
             Mesh::lathe(profile, sides).transformed(&|point| transform.transform_point3(point));
         self.mesh(&mesh, Material::solid(paint));
@@ -28,7 +29,8 @@ impl Drawing3d {
 
     /// Draws an ellipsoid whose semi-axes are the columns of `axes`.
     pub fn ellipsoid(&mut self, centre: DVec3, axes: DMat3, paint: Paint) {
-        let rings = (self.circle_segments(centre, axes.z_axis.length()) / 2).clamp(4, 20);
+        let rings =
+            self.refinement * (self.circle_segments(centre, axes.z_axis.length()) / 2).clamp(4, 20);
         let latitude = |ring: u32| PI * (f64::from(ring) / f64::from(rings) - 0.5);
         let profile: Vec<_> = (0..=rings).map(|ring| DVec2::from_angle(latitude(ring))).collect();
         self.lathe(&profile, DAffine3::from_mat3_translation(axes, centre), paint);
@@ -55,8 +57,8 @@ impl Drawing3d {
     ) {
         const CAP_RINGS: u32 = 3;
         let (direction, length) = (to - from).normalize_and_length();
-        let latitudes =
-            (0..=CAP_RINGS).map(|ring| FRAC_PI_2 * f64::from(ring) / f64::from(CAP_RINGS));
+        let rings = self.refinement * CAP_RINGS;
+        let latitudes = (0..=rings).map(|ring| FRAC_PI_2 * f64::from(ring) / f64::from(rings));
         let bottom =
             latitudes.clone().map(|angle| from_radius * DVec2::from_angle(angle - FRAC_PI_2));
         let top = latitudes.map(|angle| to_radius * DVec2::from_angle(angle) + length * DVec2::Y);

@@ -1,6 +1,7 @@
 //! Software rasterisers for sprites and for triangles. They need no graphics card, and give an
 //! image that a 2D canvas can copy in one call.
 
+mod depth_map;
 mod per_pixel;
 mod scanline;
 mod shades;
@@ -8,11 +9,11 @@ mod shadow_map;
 mod sprites;
 mod triangles;
 
+pub(crate) use depth_map::{DepthMap, Visibility};
 pub use per_pixel::rasterise_scene;
 pub use shadow_map::ShadowMap;
 pub use sprites::rasterise_sprites;
 pub use triangles::rasterise_triangles;
-pub(crate) use triangles::{DepthMap, Visibility};
 
 use crate::Rgba;
 use glam::{IVec2, Vec4};

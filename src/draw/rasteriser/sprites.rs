@@ -78,7 +78,7 @@ fn make_stamp(subpixel: IVec2, radius: f32) -> Vec<StampPixel> {
 }
 
 /// The factor on a sprite's colour at `offset` pixels from its centre. A sprite is lit from the
-/// upper left and has a darker rim, unless it is only a few pixels wide. `web/sprites.glsl` has
+/// upper left and has a darker rim, unless it is only a few pixels wide. `web/webgl/sprites.glsl` has
 /// the same formula.
 fn brightness(offset: Vec2, radius: f32) -> f32 {
     let shading_strength = ((radius - 1.5) / 3.0).clamp(0.0, 1.0);

@@ -7,10 +7,12 @@ mod playback;
 mod settings;
 mod steps;
 
+use crate::canvas::is_export;
 use draw::Frame;
 use web_sys::HtmlCanvasElement;
 
 /// The frame of a still picture that fills a canvas.
 fn frame_of(canvas: &HtmlCanvasElement) -> Frame {
-    Frame::still(canvas.client_width().into(), canvas.client_height().into())
+    let still = Frame::still(canvas.client_width().into(), canvas.client_height().into());
+    Frame { is_export: is_export(canvas), ..still }
 }
