@@ -80,7 +80,7 @@ impl Scene for BalanceScene {
         Declaration {
             probes: probes(),
             plots: vec![Plot::diagram("fates", "Stability diagram", axes, picture::stability_map)],
-            stages: vec![Stage::new("floor", "Tilting floor", 1.4, picture::draw).draggable()],
+            stages: vec![Stage::new("floor", "Tilting floor", 1.3, picture::draw).draggable()],
             notes: vec![Note::new("about_balance", explanation)],
             view: View {
                 stages: vec!["floor"],

@@ -50,11 +50,13 @@ pub fn draw(simulation: &BodyOnSlope, drawing: &mut Drawing) {
     );
 }
 
-/// The region round the floor. It grows downward as the floor tilts, so that the body starts large.
+/// The region round the pivot. It grows as the floor tilts and the body moves away, so that the
+/// body starts large.
 fn region_to_show(simulation: &BodyOnSlope) -> Rect {
-    let lower_end = FLOOR_ENDS[1] * DVec2::from_angle(-simulation.model.slope());
-    let bottom = (lower_end.y - 0.55).max(GROUND_LEVEL - 0.1);
-    Rect::new([-PROTRACTOR_RADIUS - 0.35, bottom], [FLOOR_ENDS[1] + 0.2, SIZE_RANGE[1] + 0.1])
+    let right = (simulation.model.body().position.x + 1.0).max(1.6);
+    let bottom = -0.55 - right * libm::sin(simulation.model.slope());
+    let lower_left = [-PROTRACTOR_RADIUS - 0.35, bottom.max(GROUND_LEVEL - 0.1)];
+    Rect::new(lower_left, [right, SIZE_RANGE[1] + 0.1])
 }
 
 /// Draws a scale of degrees, along which the raised end of the floor moves.

@@ -114,22 +114,17 @@ impl Scene for RigidScene {
             Line::against_time("exact", Colour::Quiet),
         ];
         let is_on_slope = settings.setup.is_on_slope();
-        let aspect_ratio = if is_on_slope { 1.35 } else { 1.6 };
+
         Declaration {
             probes: readings::probes(),
             plots: vec![Plot::lines("slide", "Distance down the slope", distances)],
             stages: vec![
-                Stage::new(
-                    "bodies",
-                    "Bodies and contact forces",
-                    aspect_ratio,
-                    picture::draw_with_forces,
-                )
-                .draggable(),
+                Stage::new("bodies", "Bodies and contact forces", 1.7, picture::draw_with_forces)
+                    .draggable(),
                 Stage::new(
                     "boxes",
                     "Broad-phase bounding boxes",
-                    aspect_ratio,
+                    1.7,
                     picture::draw_with_bounding_boxes,
                 )
                 .draggable(),

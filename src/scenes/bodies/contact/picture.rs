@@ -40,14 +40,15 @@ pub fn draw_with_bounding_boxes(simulation: &RigidBodies, drawing: &mut Drawing)
     drawing.circles(contact_points, drawing.pixels_to_world(2.5), Style::fill(Colour::Force));
 }
 
-/// The simulation's view, less the corner of it that a body on a slope never reaches.
+/// The simulation's view. On a slope, it is cropped to the shelf and the ground round the body.
 fn region_to_show(simulation: &RigidBodies) -> Rect {
     let Rect { min, max } = simulation.view;
-    if simulation.settings.setup.is_on_slope() {
-        Rect::new(min + DVec2::new(1.9, 0.3), max - DVec2::new(0.3, 0.0))
-    } else {
-        simulation.view
+    if !simulation.settings.setup.is_on_slope() {
+        return simulation.view;
     }
+    let cropped_min = min + DVec2::new(2.0, 1.3);
+    let beyond_body = simulation.tracked_body().position - 0.9;
+    Rect::new(cropped_min.min(beyond_body).max(min), max - DVec2::new(0.3, 0.0))
 }
 
 /// Draws what both stages show.

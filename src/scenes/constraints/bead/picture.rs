@@ -55,10 +55,12 @@ fn draw_force(
     if arrow.length() > drawing.pixels_to_world(2.0) {
         let centre = simulation.position();
         let start = centre + BEAD_RADIUS * arrow.normalize();
-        let inward = DVec2::X * -centre.x.signum();
+        // The weight's label goes outward and the wire's inward, so that neither lies on the wire.
+        let is_weight = colour == Colour::Quiet;
+        let side = DVec2::X * if is_weight { centre.x.signum() } else { -centre.x.signum() };
         drawing.arrow(start, start + arrow, colour);
         let font_size = (0.09 * drawing.camera.scale()).clamp(12.0, 16.0);
-        drawing.label(start + arrow, label).offset_towards(inward).colour(colour).font_size =
+        drawing.label(start + arrow, label).offset_towards(side).colour(colour).font_size =
             font_size;
     }
 }

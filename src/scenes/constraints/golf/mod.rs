@@ -101,7 +101,7 @@ impl Scene for GolfScene {
             notes: vec![Note::new("about_shots", readings::explanation)],
             view: View {
                 stages: vec!["fairway"],
-                plots: vec!["aiming".into()],
+                plots: vec!["misses".into(), "aiming".into()],
                 readouts: vec!["shots", "miss"],
                 notes: vec!["about_shots"],
                 controls: vec!["angle", "speed", "wind"],

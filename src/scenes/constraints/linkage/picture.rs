@@ -77,10 +77,12 @@ fn draw_joint(mechanism: &Mechanism, index: usize, force: DVec2, drawing: &mut D
     let pin = Style::fill(Colour::Stage).with_stroke(Colour::Ink, 1.75);
     drawing.circles([on_rod, on_anchor], 0.5 * ROD_HALF_WIDTH, pin);
 
-    // The letter is on the same side of a rod, whichever end the joint is at.
-    let centre = mechanism.position_of(RodPoint::centre(point.rod));
-    let normal = (on_rod - centre).perp().normalize_or_zero();
+    // The letter stands beside the rod that carries the anchor, or else beside the one that it holds.
+    let rod = if let Anchor::Rod(carrier) = anchor { carrier.rod } else { point.rod };
+    let along_rod =
+        mechanism.position_of(RodPoint::head(rod)) - mechanism.position_of(RodPoint::tail(rod));
+    let normal = along_rod.perp().normalize_or_zero();
     let clearance = 1.8 * ROD_HALF_WIDTH + drawing.pixels_to_world(9.0);
-    let label_position = on_anchor + clearance.copysign(point.along) * normal;
+    let label_position = on_anchor + clearance * normal;
     drawing.label(label_position, joint_letter(index)).colour(Colour::Ink).bold();
 }

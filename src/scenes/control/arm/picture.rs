@@ -8,7 +8,7 @@ use scenes_common::framing::{draw_scale_bar, fit_view};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// The ellipse shows where the hand goes for all joint rotations Δθ of this length, in radians.
-const ELLIPSE_ROTATION: f64 = 0.15;
+const ELLIPSE_ROTATION: f64 = 0.28;
 /// The outline of the base, in radii of the shoulder.
 const BASE_OUTLINE: [[f64; 2]; 6] =
     [[-0.9, 0.0], [0.9, 0.0], [2.0, -2.4], [2.0, -3.0], [-2.0, -3.0], [-2.0, -2.4]];
@@ -39,7 +39,7 @@ pub(super) fn draw(reaching: &ReachingArm, drawing: &mut Drawing) {
     draw_manipulability_ellipse(arm, drawing);
 
     let target = settings.target().clamp(visible.min, visible.max);
-    drawing.circles([target], drawing.pixels_to_world(10.0), Style::stroke(Colour::Ink, 2.0));
+    drawing.circles([target], drawing.pixels_to_world(10.0), Style::stroke(Colour::Ink, 1.5));
     drawing.circles([target], drawing.pixels_to_world(3.0), Style::fill(Colour::Ink));
     draw_scale_bar(drawing, visible, "m");
 }
@@ -77,7 +77,7 @@ fn draw_manipulability_ellipse(arm: &PlanarArm, drawing: &mut Drawing) {
         hand + ELLIPSE_ROTATION * (j_jt * normal) / extent
     };
     let normals = Drawing::arc(DVec2::ZERO, 1.0, 0.01, TAU);
-    let style = Style::fill(Colour::Motion.with_opacity(0.12)).with_stroke(Colour::Motion, 1.25);
+    let style = Style::fill(Colour::Motion.with_opacity(0.12)).with_stroke(Colour::Motion, 1.75);
     drawing.polygon(normals.map(ellipse_point), style);
 }
 

@@ -102,9 +102,12 @@ impl Scene for ChainScene {
             Line::against_time("x_first", Colour::Run),
             Line::against_time("x_first_exact", Colour::Quiet),
         ];
+        let displacement = || text!("chain.axis.displacement", "Displacement");
         let mut plots = vec![
-            Plot::lines("swings", "Displacements of the end masses", first_and_last),
-            Plot::lines("first", "Displacement of the first mass", first_and_exact),
+            Plot::lines("swings", "Displacements of the end masses", first_and_last)
+                .y_label(displacement()),
+            Plot::lines("first", "Displacement of the first mass", first_and_exact)
+                .y_label(displacement()),
         ];
         plots.extend(plots::diagrams());
 

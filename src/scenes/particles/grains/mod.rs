@@ -270,7 +270,8 @@ fn probes() -> Vec<Probe<Grains>> {
         probe("drained", "Grains discharged", "", |s| {
             Ok(s.material.discharged_count().ok_or_else(no_outlet)? as f64)
         })
-        .integer(),
+        .integer()
+        .min_plot_range(100.0),
         probe("flow", "Flow rate (0.5 s mean)", "1/s", |s| {
             s.material.discharge_rate().ok_or_else(no_outlet)
         }),

@@ -247,7 +247,7 @@ fn probes() -> Vec<Probe<SpringWorkshop>> {
     let probe = Probe::<SpringWorkshop>::new;
     let mut probes = conservation_probes(PIXEL_UNITS);
     probes.extend([
-        probe("strain", "Largest strain", "%", |s| Ok(s.max_strain_percent())),
+        probe("strain", "Largest strain", "%", |s| Ok(s.max_strain_percent())).min_plot_range(1.0),
         probe("broken", "Broken springs", "", |s| Ok(s.broken_spring_count() as f64)).integer(),
         probe("travel", "Horizontal displacement", "px", |s| {
             Ok(s.particle_state().centre_of_mass().x - s.initial_centre.x)

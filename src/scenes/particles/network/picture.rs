@@ -69,16 +69,16 @@ fn draw_springs(network: &SpringNetwork, full_strain: f64, drawing: &mut Drawing
     for spring in &network.springs.list {
         let ends = spring.ends.map(|end| drawn_position(state.x[end]));
         if spring.is_muscle() {
-            drawing.polyline(ends, Style::stroke(Colour::Motion, 4.5));
+            drawing.polyline(ends, Style::stroke(Colour::Motion, 5.0));
             continue;
         }
-        drawing.polyline(ends, Style::stroke(Colour::Metal, 1.75));
+        drawing.polyline(ends, Style::stroke(Colour::Metal, 2.25));
 
         let relative_strain = network.springs.strain(spring, state) / full_strain;
         if relative_strain.abs() > MIN_RELATIVE_STRAIN {
             let colour = if relative_strain > 0.0 { TENSION_COLOUR } else { COMPRESSION_COLOUR };
             let opacity = relative_strain.abs().min(1.0).sqrt();
-            drawing.polyline(ends, Style::stroke(colour.with_opacity(opacity), 2.25));
+            drawing.polyline(ends, Style::stroke(colour.with_opacity(opacity), 2.75));
         }
     }
 }
@@ -94,7 +94,7 @@ fn draw_strain_key(full_strain: f64, drawing: &mut Drawing) {
         let x = ROOM_SIZE.x / 2.0 + side * drawing.pixels_to_world(6.0);
         let y = ROOM_SIZE.y - drawing.pixels_to_world(16.0);
         let label = drawing.label(DVec2::new(x, y), label);
-        label.offset_towards(side * DVec2::X).colour(colour).font_size = 11.0;
+        label.offset_towards(side * DVec2::X).colour(colour);
     };
     let percent = figures::rounded(100.0 * full_strain, 3);
     let stretched = text!("network.key.stretched", "Tension, {strain}%", strain = percent);
@@ -118,7 +118,7 @@ fn draw_masses(workshop: &SpringWorkshop, drawing: &mut Drawing) {
     }
 
     // Masses are enlarged to be seen better, unless their size matters for collisions.
-    let enlargement = if workshop.settings.collisions { 0.0 } else { drawing.pixels_to_world(2.0) };
+    let enlargement = if workshop.settings.collisions { 0.0 } else { drawing.pixels_to_world(3.0) };
     for radius in (0..is_radius_used.len()).filter(|&radius| is_radius_used[radius]) {
         let radius = radius as f64;
         let mut sprites = (0..x.len())
