@@ -164,7 +164,7 @@ fn explanation(simulation: &BodyOnSlope) -> Text {
         );
     }
 
-    let in_degrees = |angle: f64| figures::fixed(angle.to_degrees(), 1);
+    let in_degrees = |angle: f64| figures::fixed(angle.to_degrees(), 3);
     let tipping_angle = in_degrees(shape.tipping_angle());
     let friction_angle = in_degrees(statics::friction_angle(simulation.settings.friction));
     match simulation.model.onset {

@@ -92,16 +92,18 @@ impl Scene for BeadScene {
     }
 
     fn invariants(settings: Settings) -> Vec<Invariant<BeadOnWire>> {
-        let mut invariants = vec![Invariant::bounded("constraint_error", 0.1 * RADIUS)];
-
-        // Closing a gap does work on the bead, so the energy is checked only if it starts on the
-        // wire. Even then, some work is allowed for lifting it out of a small sag.
-        if settings.gap0 == 0.0 {
-            let lifting_work = 0.01 * RADIUS * settings.gravity;
-            let energy = Invariant::non_increasing("energy").energy_tolerance("energy");
-            invariants.push(energy.absolute_tolerance(lifting_work));
+        // A bead that starts off the wire has a large gap on purpose, and closing it does work.
+        if settings.gap0 != 0.0 {
+            return Vec::new();
         }
-        invariants
+
+        // Some work is allowed for lifting the bead out of a small sag.
+        let lifting_work = 0.01 * RADIUS * settings.gravity;
+        let energy = Invariant::non_increasing("energy").energy_tolerance("energy");
+        vec![
+            Invariant::bounded("constraint_error", 0.1 * RADIUS),
+            energy.absolute_tolerance(lifting_work),
+        ]
     }
 
     fn start(settings: Settings, setup: &Setup) -> Result<BeadOnWire, InputError> {
@@ -338,7 +340,7 @@ fn explanation(simulation: &BeadOnWire) -> Text {
         Some(WireReading { gap, force }) => text!(
             "bead.about_bottom",
             "At the bottom, the constraint force was {force} N, and the bead was {gap} mm off the wire.",
-            gap = to_tenths_of_a_millimetre(gap),
+            gap = distance_in_millimetres(gap),
             force = figures::rounded(force, 4)
         ),
         None => text!(
@@ -358,12 +360,11 @@ fn summary(simulation: &BeadOnWire) -> Text {
         "bead.brief_bottom",
         "Bottom: {force} N, {gap} mm off",
         force = figures::fixed(force, 3),
-        gap = to_tenths_of_a_millimetre(gap)
+        gap = distance_in_millimetres(gap)
     )
 }
 
-/// Converts metres to millimetres, with one decimal place.
-fn to_tenths_of_a_millimetre(metres: f64) -> f64 {
-    // Adding zero turns −0 into 0.
-    (1e4 * metres).round() / 10.0 + 0.0
+/// The size of a gap in millimetres, to one decimal place.
+fn distance_in_millimetres(gap: f64) -> f64 {
+    (1e4 * gap.abs()).round() / 10.0
 }

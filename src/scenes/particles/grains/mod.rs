@@ -303,6 +303,12 @@ fn explanation(grains: &Grains) -> Text {
     let material = &grains.material;
     let count = material.particles.count();
     let Some(discharged) = material.discharged_count() else {
+        if grains.settings.floor_temperature <= INITIAL_TEMPERATURE {
+            return text!(
+                "grains.about_cohesion",
+                "Cohesion between the grains holds a lump in shape, until a large enough force rearranges them."
+            );
+        }
         let softened = material.contacts.cohesion_factors.iter().filter(|&&factor| factor < 0.5);
         return text!(
             "grains.about_clay",
