@@ -27,6 +27,9 @@ pub struct Frame {
     pub is_camera_only: bool,
     /// Whether the picture is for a file. It may be greatly magnified, and may take its time.
     pub is_export: bool,
+    /// Whether the picture is a moving one that no graphics card helps to paint. Curved surfaces
+    /// then get fewer triangles.
+    pub is_draft: bool,
     /// Whether the student has yet to make the lesson's prediction. A picture then leaves out any
     /// caption or mark that would give the outcome away.
     pub is_prediction_open: bool,

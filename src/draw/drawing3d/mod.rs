@@ -30,6 +30,8 @@ const INITIAL_CAPACITY: usize = 8192;
 /// mesh and strand casts a shadow.
 pub struct Drawing3d {
     pub camera: PerspectiveCamera,
+    /// Whether curved surfaces should get few triangles, as in [`crate::Frame::is_draft`].
+    pub is_draft: bool,
     /// The origin of scene coordinates, in the world.
     centre: DVec3,
     /// The reciprocal of the unit of scene coordinates.
@@ -65,6 +67,7 @@ impl Drawing {
         let scale = radius.recip();
         let mut space = Drawing3d {
             camera,
+            is_draft: self.frame.is_draft,
             centre,
             scale,
             scene,

@@ -20,8 +20,7 @@ impl Drawing3d {
         }
         let max_radius = profile.iter().map(|point| point.x).fold(0.0, f64::max);
         let radius = max_radius * transform.matrix3.x_axis.length();
-        let sides =
-            self.refinement * self.circle_segments(transform.translation, radius).clamp(6, 40);
+        let sides = self.circle_segments(transform.translation, radius);
         let mesh =
             Mesh::lathe(profile, sides).transformed(&|point| transform.transform_point3(point));
         self.mesh(&mesh, Material::solid(paint));
@@ -29,8 +28,7 @@ impl Drawing3d {
 
     /// Draws an ellipsoid whose semi-axes are the columns of `axes`.
     pub fn ellipsoid(&mut self, centre: DVec3, axes: DMat3, paint: Paint) {
-        let rings =
-            self.refinement * (self.circle_segments(centre, axes.z_axis.length()) / 2).clamp(4, 20);
+        let rings = (self.circle_segments(centre, axes.z_axis.length()) / 2).max(4);
         let latitude = |ring: u32| PI * (f64::from(ring) / f64::from(rings) - 0.5);
         let profile: Vec<_> = (0..=rings).map(|ring| DVec2::from_angle(latitude(ring))).collect();
         self.lathe(&profile, DAffine3::from_mat3_translation(axes, centre), paint);
@@ -81,9 +79,12 @@ impl Drawing3d {
     }
 
     /// The number of segments in a polygon that stays within a third of a pixel of a circle.
-    fn circle_segments(&self, centre: DVec3, radius: f64) -> u32 {
+    /// A draft may stray twice as far, and an export far less.
+    pub fn circle_segments(&self, centre: DVec3, radius: f64) -> u32 {
         // With n segments and a radius of r pixels, the gap is about π²r / 2n².
-        (4.0 * (radius * self.camera.scale(centre)).sqrt()) as u32
+        let fineness = if self.is_draft { 2.8 } else { 4.0 };
+        let segments = (fineness * (radius * self.camera.scale(centre)).sqrt()) as u32;
+        self.refinement * segments.clamp(6, 40)
     }
 }
 

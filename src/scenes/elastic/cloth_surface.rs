@@ -37,10 +37,16 @@ pub struct ClothSurface {
 impl ClothSurface {
     /// The surface of some `panels`, whose nodes are at `x`, one panel after another. `strains` has
     /// a value for each node, or is empty if the strain is not shown. The surface stays outside the
-    /// `obstacles`.
-    pub fn new(panels: &[Panel], x: &[DVec3], strains: &[f64], obstacles: &[Obstacle]) -> Self {
+    /// `obstacles`. A draft is not subdivided.
+    pub fn new(
+        panels: &[Panel],
+        x: &[DVec3],
+        strains: &[f64],
+        obstacles: &[Obstacle],
+        is_draft: bool,
+    ) -> Self {
         let mut levels = 0;
-        while x.len() << (2 * levels) < MIN_NODES {
+        while !is_draft && x.len() << (2 * levels) < MIN_NODES {
             levels += 1;
         }
 

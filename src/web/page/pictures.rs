@@ -3,7 +3,8 @@
 use super::frame_of;
 use crate::api::Lab;
 use crate::bridge::{JsResult, to_typed_js};
-use crate::canvas::CanvasPainter;
+use crate::canvas::{CanvasPainter, is_export};
+use crate::webgl::rejects_moving_scenes;
 use draw::{Diagram, Frame, svg};
 use glam::DVec2;
 use lab::{Run, find_named};
@@ -25,7 +26,9 @@ impl Lab {
         is_dark_theme: bool,
     ) -> JsResult {
         let is_prediction_open = self.is_prediction_open;
-        let frame = Frame { exposure, playback_speed, is_prediction_open, ..frame_of(canvas) };
+        let is_draft = playback_speed > 0.0 && !is_export(canvas) && rejects_moving_scenes();
+        let frame =
+            Frame { exposure, playback_speed, is_draft, is_prediction_open, ..frame_of(canvas) };
         let drawing = self.session.draw(run, stage, frame)?;
         CanvasPainter::cleared(canvas, is_dark_theme)?.paint_at(&drawing, run, DVec2::ZERO);
         Ok(())

@@ -31,6 +31,15 @@ thread_local! {
     static SHARED: RefCell<Shared<MeshRenderer>> = const { RefCell::new(Shared::NotCreated) };
 }
 
+/// Whether moving scenes are known to be left to the software rasteriser.
+pub fn rejects_moving_scenes() -> bool {
+    SHARED.with_borrow(|shared| match shared {
+        Shared::NotCreated => false,
+        Shared::Unavailable => true,
+        Shared::Ready(renderer) => renderer.is_too_slow,
+    })
+}
+
 /// Paints each tile of the target in the top left corner of a canvas, and calls `copy` with the
 /// canvas and the tile. Returns false if there is no graphics card, or it has proved too slow.
 pub fn try_paint_scene(

@@ -5,7 +5,7 @@
 mod meshes;
 mod sprites;
 
-pub use meshes::try_paint_scene;
+pub use meshes::{rejects_moving_scenes, try_paint_scene};
 pub use sprites::try_paint_sprites;
 
 use draw::LookupTable;

@@ -4,7 +4,7 @@
 //! A point of the skin is given by its _angles_: its longitude from the middle of the face, and its
 //! latitude, in radians.
 
-use super::loft::{circle_segments, pixels_per_unit};
+use super::loft::circle_sides;
 use super::{SKIN_TONE, Section, draw_loft, placement_between, run_shade};
 use crate::subdivision::subdivide_curve;
 use draw::{Colour, Drawing3d, Material, Mesh, Paint, grid_triangles};
@@ -186,7 +186,7 @@ impl Head<'_> {
 
     /// The number of columns in the mesh of the skin.
     fn segments(&self, space: &Drawing3d) -> u32 {
-        circle_segments(pixels_per_unit(&self.placement, space)).max(14)
+        circle_sides(&self.placement, 1.0, space).max(12)
     }
 
     /// Draws features one on top of another, on the `side` of +x (1) or of −x (−1).
@@ -230,7 +230,7 @@ impl Head<'_> {
         };
         let mut hairline = subdivide_curve(&HAIRLINE.map(control_point));
         let rows = self.segments(space) / 4 + 2;
-        if rows > 9 {
+        if rows > 8 {
             hairline = subdivide_curve(&hairline);
         }
         hairline.pop();

@@ -12,8 +12,8 @@ use std::f64::consts::TAU;
 /// section of no size closes an end.
 pub type Section = [i16; 4];
 
-/// A loft whose radius is more than this many pixels has its sections subdivided twice.
-const LARGE_RADIUS: f64 = 36.0;
+/// A loft with at least this many sides has its sections subdivided twice.
+const MANY_SIDES: u32 = 18;
 
 /// The placement whose z axis reaches `from` one point `to` another. Its x and y axes have unit
 /// length, and its front is turned toward the direction `front`.
@@ -33,14 +33,16 @@ pub fn draw_loft(sections: &[Section], placement: &DAffine3, paint: Paint, space
         radius = radius.max(section.y).max(section.z);
         profile.push(section);
     }
-    let radius_in_pixels = radius * pixels_per_unit(placement, space);
+    let sides = circle_sides(placement, radius, space);
 
     profile = subdivide_curve(&profile);
-    if radius_in_pixels > LARGE_RADIUS {
+    if sides >= MANY_SIDES {
         profile = subdivide_curve(&profile);
     }
+    if space.is_draft {
+        profile = profile.into_iter().step_by(2).collect();
+    }
 
-    let sides = circle_segments(radius_in_pixels);
     let turn = DVec2::from_angle(TAU / f64::from(sides));
     let mut vertices = Vec::with_capacity(profile.len() * sides as usize);
     for section in &profile {
@@ -58,12 +60,9 @@ pub fn draw_loft(sections: &[Section], placement: &DAffine3, paint: Paint, space
     space.mesh(&mesh, Material::solid(paint));
 }
 
-/// How long a placement's x axis would appear, in pixels, if it were seen from the side.
-pub(super) fn pixels_per_unit(placement: &DAffine3, space: &Drawing3d) -> f64 {
-    placement.x_axis.length() * space.camera.scale(placement.translation)
-}
-
-/// The number of sides of a polygon that stays within about half a pixel of a circle.
-pub(super) fn circle_segments(radius_in_pixels: f64) -> u32 {
-    ((3.0 * radius_in_pixels.sqrt()) as u32).clamp(6, 36)
+/// The number of sides for a circle whose `radius` is in a placement's units. A figure has many
+/// parts, so each gets fewer than a solid that stands alone.
+pub(super) fn circle_sides(placement: &DAffine3, radius: f64, space: &Drawing3d) -> u32 {
+    let segments = space.circle_segments(placement.translation, radius * placement.x_axis.length());
+    (segments * 3 / 4).max(6)
 }

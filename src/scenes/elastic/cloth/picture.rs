@@ -15,20 +15,26 @@ const DUST_STEP: DVec3 = dvec3(0.819_172_5, 0.671_043_6, 0.549_700_5);
 pub fn draw_cloth(cloth: &Cloth, drawing: &mut Drawing) {
     let checks = |square| fabrics::gingham(cloth.settings.resolution, square);
     draw_scene(cloth, drawing, &|space| {
-        cloth.settings.fabric.draw(&surface(cloth, &[]), &checks, space);
+        cloth.settings.fabric.draw(&surface(cloth, &[], space), &checks, space);
     });
 }
 
 pub fn draw_strain(cloth: &Cloth, drawing: &mut Drawing) {
     draw_scene(cloth, drawing, &|space| {
-        fabrics::draw_strain(&surface(cloth, &cloth.strains()), space);
+        fabrics::draw_strain(&surface(cloth, &cloth.strains(), space), space);
     });
     fabrics::draw_strain_legend(drawing);
 }
 
-fn surface(cloth: &Cloth, strains: &[f64]) -> ClothSurface {
+fn surface(cloth: &Cloth, strains: &[f64], space: &Drawing3d) -> ClothSurface {
     let side = cloth.settings.resolution;
-    ClothSurface::new(&[Panel { columns: side, rows: side }], &cloth.body.x, strains, &[])
+    ClothSurface::new(
+        &[Panel { columns: side, rows: side }],
+        &cloth.body.x,
+        strains,
+        &[],
+        space.is_draft,
+    )
 }
 
 /// Draws the floor and the supports, and leaves the sheet itself to `draw_surface`.

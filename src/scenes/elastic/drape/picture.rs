@@ -17,24 +17,30 @@ pub fn draw_cloth(drape: &Drape, drawing: &mut Drawing) {
         _ => fabrics::gingham(settings.resolution, square),
     };
     draw_scene(drape, drawing, &|space| {
-        settings.fabric.draw(&surface(drape, &[]), &pattern, space);
+        settings.fabric.draw(&surface(drape, &[], space), &pattern, space);
     });
 }
 
 pub fn draw_strain(drape: &Drape, drawing: &mut Drawing) {
     draw_scene(drape, drawing, &|space| {
-        fabrics::draw_strain(&surface(drape, &strains_at_nodes(drape)), space);
+        fabrics::draw_strain(&surface(drape, &strains_at_nodes(drape), space), space);
     });
     fabrics::draw_strain_legend(drawing);
 }
 
-fn surface(drape: &Drape, strains: &[f64]) -> ClothSurface {
+fn surface(drape: &Drape, strains: &[f64], space: &Drawing3d) -> ClothSurface {
     let side = drape.settings.resolution;
     let panels: &[Panel] = match drape.settings.setup {
         Apparatus::Skirt => &SkirtGrid::new(&drape.settings).panels(),
         _ => &[Panel { columns: side, rows: side }],
     };
-    ClothSurface::new(panels, &drape.body.x, strains, &drape.solver.contacts.obstacles)
+    ClothSurface::new(
+        panels,
+        &drape.body.x,
+        strains,
+        &drape.solver.contacts.obstacles,
+        space.is_draft,
+    )
 }
 
 /// For each node, the largest strain of the triangles that meet there.
