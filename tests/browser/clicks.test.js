@@ -147,6 +147,7 @@ test("a message covers no play control, and goes when the mistake is mended", as
 
   for (const viewport of [{ width: 900, height: 700 }, PHONE]) {
     await lab.page.setViewportSize(viewport);
+    await lab.settle();
     await lab.drop("bad.json", "{");
     await lab.find(".message").waitFor();
     await lab.find(".play").evaluate((play) => play.scrollIntoView());

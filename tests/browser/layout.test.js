@@ -112,6 +112,12 @@ test("a link just under the first screen brings the lab beside it", async (t) =>
   await assertInSight([lab.find(".stage canvas"), lab.find(".play")]);
 });
 
+test("a tall window opens on the large lab too, and its prediction is a whole sentence", async (t) => {
+  const lab = await openLesson(t, "springs", { viewport: { width: 1080, height: 1920 } });
+  assert.ok((await lab.find(".lab").boundingBox()).width > 1000);
+  assert.match(await lab.page.locator(".predict p").innerText(), /[:?]$/);
+});
+
 test("without a script, the text is in the middle of the page", async (t) => {
   const page = await newPage(t, { javaScriptEnabled: false });
   await page.goto(`${SITE}lessons/springs.html`);
@@ -229,7 +235,7 @@ test("a stage or a plot is enlarged by a click or a key, and put back", async (t
 test("beside the text, plots that do not fit are shown in turn, and a tool's plot comes forward", async (t) => {
   const lab = await openLesson(t, "phases", { viewport: LAPTOPS[0] });
   const plots = ["temperature", "pressure", "radial"];
-  await lab.load({ scene: "lennard-jones", params: { atoms: 16 }, view: { plots } });
+  await lab.load({ scene: "lennard-jones", params: { atoms: 64 }, view: { plots } });
   await scrollTo(lab, 1000);
   const shown = () =>
     lab.element.locator(".plot:visible .heading > select").evaluateAll((all) => all.map(({ value }) => value));

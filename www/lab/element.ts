@@ -7,7 +7,7 @@ import { el } from "./dom.js";
 import { loadEntries } from "./history/store.js";
 import type { PanelHost } from "./host.js";
 import type { Dock } from "./layout/arrangement.js";
-import { onVisibleAreaChange } from "./layout/viewport.js";
+import { areaAboveKeyboard, onVisibleAreaChange } from "./layout/viewport.js";
 import { Navigation } from "./navigation.js";
 import { PageContext } from "./page-context.js";
 import { Panels } from "./panels.js";
@@ -34,8 +34,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   onCapture: PanelHost["onCapture"];
   /** Called when present mode begins or ends. A lesson's page sets it. */
   onPresent: ((isPresenting: boolean) => void) | undefined;
-  /** Called when the student closes a lab that is docked at the top. A lesson's page sets it. */
-  onUndock: (() => void) | undefined;
+  /** Called when the student uses the buttons of a lab that is docked at the top. A lesson's page sets it. */
+  onDockAction: PanelHost["onDockAction"] | undefined;
   #hasFailed = false;
   #resolveConnected: () => void = () => {};
   // Until the lab is running, the slot shows the page's own picture of it.
@@ -78,7 +78,9 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     for (const name of ["pagehide", "visibilitychange"])
       window.addEventListener(name, () => this.#navigation?.onPageHide(), { signal });
     window.addEventListener("beforeprint", () => this.#panels?.prepareToPrint(this.#root), { signal });
-    onVisibleAreaChange(({ type }) => this.#followVisibleArea(type === "resize"), signal);
+    onVisibleAreaChange((hasShrunk) => this.#followKeyboard(hasShrunk), signal);
+    // Pinned stages take a share of the window's height.
+    window.addEventListener("resize", () => this.#renderLoop.invalidate(), { signal });
     this.#renderLoop.connect();
   }
 
@@ -225,7 +227,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
       linkBase: () => context.linkBase(),
       present: () => this.present(),
       redraw: () => this.#draw(),
-      undock: () => this.onUndock?.(),
+      onDockAction: (action) => this.onDockAction?.(action),
       onCapture: this.onCapture,
     });
     this.#panels.arrangement.dock = this.dock;
@@ -239,11 +241,12 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
       await new Promise(requestAnimationFrame);
   }
 
-  #followVisibleArea(isResize: boolean): void {
-    this.#panels?.arrangement.followVisibleArea();
-    if (!isResize) return;
-    this.#renderLoop.invalidate();
-    this.#panels?.arrangement.uncoverFocus();
+  /** Lets the parts that are pinned to the window's top stay above an on-screen keyboard, which moves that top. */
+  #followKeyboard(hasOpened: boolean): void {
+    const area = areaAboveKeyboard();
+    this.style.setProperty("--visible-top", area ? `${area.top}px` : "");
+    this.style.setProperty("--visible-height", area ? `${area.height}px` : "");
+    if (hasOpened) this.#panels?.arrangement.uncoverFocus();
   }
 
   #openLinkFromAddress(): void {

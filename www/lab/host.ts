@@ -25,8 +25,8 @@ export interface PanelHost {
   present(): void;
   /** Draws the lab at once, after a change to its layout. */
   redraw(): void;
-  /** Asks the page to put a docked lab back in its place. */
-  undock(): void;
+  /** Tells the page that the student has closed a docked lab, or has changed its height with a pane. */
+  onDockAction(action: "close" | "resize"): void;
   /** Adds a plot to the student's work, and returns a message for them. Only a lesson's page has it. */
   onCapture: ((capture: Capture) => string) | undefined;
 }

@@ -43,7 +43,7 @@ export class Panels {
     const { toast, isCompact } = host;
     this.#controller = controller;
     this.#host = host;
-    this.arrangement = new Arrangement(this.#stages, host.redraw, host.undock);
+    this.arrangement = new Arrangement(this.#stages, host);
     this.#layout = new PictureLayout(this.#pictures, controller, host.redraw);
     const presets = new PresetBar(controller, host);
     const transport = new PlaybackControls(controller);

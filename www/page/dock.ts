@@ -8,11 +8,11 @@ import { onVisibleAreaChange, uncover, visibleArea } from "../lab/layout/viewpor
 /** dock.css leaves room beside the text in the same windows. */
 const ROOM_BESIDE = "screen and (width >= 1000px) and (height >= 480px)";
 /**
- * The lab moves beside the text when the text's top rises above the first of these fractions of the window's height,
- * and back when it sinks below the second. The gap keeps a small movement from switching it to and fro.
+ * The lab moves beside the text when less than the first of these fractions of the first screen is left in view, and
+ * back when more than the second is. The gap keeps a small movement from switching it to and fro.
  */
-const DOCK_LINE = 0.5;
-const UNDOCK_LINE = 0.6;
+const DOCK_SHARE = 0.5;
+const UNDOCK_SHARE = 0.6;
 /** With less height than this left in the window, in pixels, a focused field needs all of it. */
 const MIN_HEIGHT_TO_SHARE = 260;
 const SLIDE_IN = { keyframes: { translate: ["28px", "0"] }, options: { duration: 180, easing: "ease-out" } };
@@ -21,46 +21,54 @@ export class LabDock {
   #main: HTMLElement;
   #lab: LabElement;
   #text: HTMLElement;
+  /** The editor's preview, which scrolls by itself in a part of the window. */
+  #preview: Element | null;
   #roomBeside = matchMedia(ROOM_BESIDE);
   /** The exercise or the paragraph for which the lab is docked at the top, and the last one for which it was closed. */
   #passage: HTMLElement | undefined;
   #dismissed: HTMLElement | undefined;
   #passageObserver = new IntersectionObserver((entries) => {
-    if (entries.at(-1)?.isIntersecting === false && !this.#lab.matches(":focus-within")) this.#move(undefined);
+    // An on-screen keyboard for one of the lab's own fields may have pushed the passage out of the window.
+    const hasKeyboard = this.#lab.shadowRoot?.querySelector(":focus-visible");
+    if (entries.at(-1)?.isIntersecting === false && !hasKeyboard) this.#move(undefined);
   });
   #lastTextTop = 0;
 
-  /** `onClose` is called when the student closes a lab that is docked at the top. */
-  constructor(main: HTMLElement, lab: LabElement, signal: AbortSignal, onClose: (passage: HTMLElement) => void) {
+  constructor(main: HTMLElement, lab: LabElement, signal: AbortSignal) {
     this.#main = main;
     this.#lab = lab;
+    this.#preview = main.closest(".preview");
     this.#text = main.querySelector("article") as HTMLElement;
     lab.dock = undefined;
-    lab.onUndock = () => {
-      this.#dismissed = this.#passage;
+    lab.onDockAction = (action) => {
+      const passage = this.#passage as HTMLElement;
+      if (action === "resize") {
+        uncover(passage, lab);
+        return;
+      }
+      this.#dismissed = passage;
       this.#move(undefined);
-      if (this.#dismissed) onClose(this.#dismissed);
+      (passage.querySelector("a") ?? passage).focus({ preventScroll: true });
     };
-    // A plot or the form that opens in the lab must not cover the exercise.
-    const growthObserver = new ResizeObserver(() => this.#uncoverPassage());
-    growthObserver.observe(lab);
-    signal.addEventListener("abort", () => {
-      growthObserver.disconnect();
-      this.#passageObserver.disconnect();
-    });
+    signal.addEventListener("abort", () => this.#passageObserver.disconnect());
     window.addEventListener("scroll", () => this.#followScroll(), { signal, passive: true });
     for (const name of ["resize", "pageshow", "afterprint"])
       window.addEventListener(name, () => this.#followScroll(), { signal });
     window.addEventListener("beforeprint", () => this.#move(undefined), { signal, capture: true });
     this.#text.addEventListener("focusin", ({ target }) => this.#onFocus(target as HTMLElement));
-    onVisibleAreaChange(({ type }) => this.#onVisibleAreaChange(type === "resize"), signal);
+    onVisibleAreaChange((hasShrunk) => hasShrunk && this.#uncoverFocus(), signal);
     this.#followScroll();
   }
 
   /** Brings the lab into view with a link or a field of the text, which stays in view too. */
   showWith(control: HTMLElement): void {
+    if (!this.#lab.dock && this.#lab.getBoundingClientRect().top >= this.#scrollerTop) {
+      // A frame that is as tall as the lesson does not scroll, but the page around it does.
+      if (control.matches("a") && window.parent !== window) this.#lab.scrollIntoView({ block: "nearest" });
+      return;
+    }
     if (this.#hasRoomBeside) {
-      if (this.#lab.getBoundingClientRect().top < 0) this.#move("side");
+      this.#move("side");
       return;
     }
     const passage = control.closest<HTMLElement>(".exercise") ?? control;
@@ -73,38 +81,32 @@ export class LabDock {
     control.scrollIntoView({ block: "nearest" });
   }
 
-  /** The editor's preview is only a part of the window. */
   get #hasRoomBeside(): boolean {
-    return this.#roomBeside.matches && this.#main.parentElement === document.body;
+    return this.#roomBeside.matches && !this.#preview;
   }
 
-  #uncoverPassage(): void {
-    const isTyping = this.#text.contains(document.activeElement) && document.activeElement?.matches("[name=answer]");
-    if (this.#lab.dock === "top" && this.#passage && !isTyping) uncover(this.#passage, this.#lab);
+  get #scrollerTop(): number {
+    return this.#preview?.getBoundingClientRect().top ?? 0;
   }
 
   #followScroll(): void {
     const { dock } = this.#lab;
-    if (!this.#hasRoomBeside) {
-      if (dock === "side") this.#move(undefined);
-      return;
-    }
     const textTop = this.#text.getBoundingClientRect().top;
     const isScrollingUp = textTop > this.#lastTextTop;
     this.#lastTextTop = textTop;
-    if (textTop < DOCK_LINE * innerHeight) this.#move("side");
-    else if (dock === "top" || (isScrollingUp && textTop > UNDOCK_LINE * innerHeight)) this.#move(undefined);
+    if (!this.#hasRoomBeside) {
+      if (dock === "side" || (isScrollingUp && textTop > innerHeight)) this.#move(undefined);
+      return;
+    }
+    const shareInView = textTop / (textTop + scrollY);
+    if (shareInView < DOCK_SHARE) this.#move("side");
+    else if (dock === "top" || (isScrollingUp && shareInView > UNDOCK_SHARE)) this.#move(undefined);
   }
 
   #onFocus(control: HTMLElement): void {
     if (control.matches("[name=answer]") && !this.#dismissed?.contains(control)) this.showWith(control);
     // The browser scrolls to a control after it has announced the focus.
     requestAnimationFrame(() => this.#uncoverFocus());
-  }
-
-  #onVisibleAreaChange(isResize: boolean): void {
-    this.#lab.style.setProperty("--visible-top", `${visibleArea().top}px`);
-    if (isResize) this.#uncoverFocus();
   }
 
   /** A control that was clicked is in view already, and must not move from under the pointer. */
@@ -128,7 +130,7 @@ export class LabDock {
     if (dock !== "top") this.#passageObserver.disconnect();
     // The lab may have another height when it comes back, with another experiment.
     const shift = this.#text.getBoundingClientRect().top - textTop;
-    if (Math.abs(shift) >= 1) (this.#main.closest(".preview") ?? window).scrollBy(0, shift);
+    if (Math.abs(shift) >= 1) (this.#preview ?? window).scrollBy(0, shift);
     if (dock === "side" && !matchMedia("(prefers-reduced-motion)").matches)
       lab.animate(SLIDE_IN.keyframes, SLIDE_IN.options);
   }

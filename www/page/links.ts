@@ -11,9 +11,7 @@ let listeners: AbortController | undefined;
 export function initSetUpLinks(main: HTMLElement, lab: LabElement): void {
   listeners?.abort();
   listeners = new AbortController();
-  const dock = new LabDock(main, lab, listeners.signal, (passage) =>
-    (passage.querySelector("a") ?? passage).focus({ preventScroll: true }),
-  );
+  const dock = new LabDock(main, lab, listeners.signal);
   const enterLab = createWayBack(lab, listeners.signal);
   main.addEventListener("click", (event) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#x="]');

@@ -119,8 +119,10 @@ ${this.options.after}</article></main>`;
     const { predict, head } = this.lesson;
     if (!predict) return undefined;
     const test = predict.preset ? this.#resolve({ preset: predict.preset }, head.at("predict")) : this.#preset();
+    // A question that trails off into its choices would look as if it had been cut short.
+    const question = predict.question.replace(/ ?…$/, ":");
     const choices = [...predict.choices, translate("site.skip")];
-    return html`<div class="predict"><p><strong>${translate("site.predict")}</strong> ${this.#inline(predict.question, head.at("predict", "question"))}</p>
+    return html`<div class="predict"><p><strong>${translate("site.predict")}</strong> ${this.#inline(question, head.at("predict", "question"))}</p>
 <div>${choices.map((choice) => html`<button type="button" aria-pressed="false">${choice}</button>`)}
 <a href="${linkTo(test)}" data-set-up="prediction">${translate("site.test_it")}</a></div></div>`;
   }

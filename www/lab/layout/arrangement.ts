@@ -2,7 +2,8 @@
 
 import { translate } from "../../i18n.js";
 import { button, el } from "../dom.js";
-import { uncover, visibleArea } from "./viewport.js";
+import type { PanelHost } from "../host.js";
+import { uncover } from "./viewport.js";
 
 /** The arrangements, each of which is a class. lab.css has the wide one, and the others have a style sheet each. */
 const ARRANGEMENTS = ["wide", "narrow", "dock-side", "dock-top"] as const;
@@ -30,15 +31,16 @@ export class Arrangement {
   #stages: HTMLElement;
   #paneButtons: HTMLButtonElement[];
 
-  constructor(stages: HTMLElement, onChange: () => void, undock: () => void) {
+  constructor(stages: HTMLElement, { redraw, onDockAction }: PanelHost) {
     this.#stages = stages;
     this.#paneButtons = PANES.map((pane) =>
       button(translate(`dock.${pane}`), () => {
         this.showPane(this.#lab.dataset.pane === pane ? undefined : pane);
-        onChange();
+        redraw();
+        onDockAction("resize");
       }),
     );
-    const close = button("×", undock, { class: "icon", "aria-label": translate("dock.close") });
+    const close = button("×", () => onDockAction("close"), { class: "icon", "aria-label": translate("dock.close") });
     this.tabs = el("div", { class: "tabs" }, ...this.#paneButtons, close);
   }
 
@@ -66,13 +68,6 @@ export class Arrangement {
     if (this.#dock && !lab.closest("dialog")) this.name = `dock-${this.#dock}`;
     else this.name = isNarrow ? "narrow" : "wide";
     for (const name of ARRANGEMENTS) lab.classList.toggle(name, name === this.name);
-  }
-
-  /** Lets the pinned stages follow the visible part of the window, which an on-screen keyboard moves and shortens. */
-  followVisibleArea(): void {
-    const { top, height } = visibleArea();
-    this.#lab.style.setProperty("--visible-top", `${top}px`);
-    this.#lab.style.setProperty("--visible-height", `${height}px`);
   }
 
   /** A control that was clicked is in view already, and must not move from under the pointer. */

@@ -7,6 +7,7 @@ import type { LabState } from "../state.js";
 import type { Arrangement } from "./arrangement.js";
 import { type Contents, fittedLayout, type Layout, stackedLayout } from "./grid.js";
 import { EqualHeadings } from "./headings.js";
+import { windowHeight } from "./viewport.js";
 
 /** The horizontal padding of a stacked lab, in pixels. */
 const STACKED_PADDING = 20;
@@ -76,7 +77,7 @@ export class PictureLayout {
             contents,
             {
               width: labWidth - STACKED_PADDING,
-              height: (this.#enlarged ? ENLARGED_SHARE : PINNED_SHARE[arrangement]) * stableWindowHeight(),
+              height: (this.#enlarged ? ENLARGED_SHARE : PINNED_SHARE[arrangement]) * windowHeight(),
             },
             arrangement === "narrow" ? contents.plots : 1,
           );
@@ -155,9 +156,4 @@ export class PictureLayout {
     this.#firstPlot = Number(this.#nextPlot.value);
     this.#onChange();
   }
-}
-
-/** The window's height, which unlike `innerHeight` stays the same while a phone's address bar slides away. */
-function stableWindowHeight(): number {
-  return Math.min(document.documentElement.clientHeight, innerHeight) || innerHeight;
 }

@@ -1,27 +1,50 @@
 // The part of the window that an on-screen keyboard leaves visible, and the focus under parts that are pinned there.
 
-/** Pixels between a pinned part and the focused control. */
+// Lengths are in pixels.
+/** The gap between a pinned part and the focused control. */
 const CLEARANCE = 10;
-/** Pixels that a field needs under a pinned part. */
+/** The height that a field needs under a pinned part. */
 const MIN_ROOM = 44;
+/** A keyboard is taller than this. A phone's address bar, which slides in and out during scrolling, is not. */
+const MIN_KEYBOARD_HEIGHT = 120;
 
-/** The visible part of the window, in pixels. Pinned parts do not follow a pinch zoom, since they would fill the view. */
-export function visibleArea(): { top: number; height: number } {
+/** The window's height, which stays the same while a phone's address bar slides away. */
+export function windowHeight(): number {
+  return document.compatMode === "BackCompat" ? innerHeight : document.documentElement.clientHeight;
+}
+
+/** The part of the window above an on-screen keyboard, if one is open. A pinch zoom does not count as one. */
+export function areaAboveKeyboard(): { top: number; height: number } | undefined {
   const view = window.visualViewport;
-  const isUnzoomed = view && Math.abs(view.scale - 1) < 0.01;
-  return isUnzoomed ? { top: view.offsetTop, height: view.height } : { top: 0, height: innerHeight };
+  const isOpen = view && Math.abs(view.scale - 1) < 0.01 && view.height < windowHeight() - MIN_KEYBOARD_HEIGHT;
+  return isOpen ? { top: view.offsetTop, height: view.height } : undefined;
 }
 
-export function onVisibleAreaChange(listener: (event: Event) => void, signal: AbortSignal): void {
-  for (const name of ["resize", "scroll"]) window.visualViewport?.addEventListener(name, listener, { signal });
+export function visibleArea(): { top: number; height: number } {
+  return areaAboveKeyboard() ?? { top: 0, height: innerHeight };
 }
 
-/** Scrolls a control out from under a part that is pinned to the top of the window, if the window has room for it. */
+/** Calls `listener` when the visible area moves or changes its size, and tells it whether a keyboard has opened. */
+export function onVisibleAreaChange(listener: (hasShrunk: boolean) => void, signal: AbortSignal): void {
+  let lastHeight = visibleArea().height;
+  const onChange = () => {
+    const { height } = visibleArea();
+    const hasShrunk = height < lastHeight - MIN_KEYBOARD_HEIGHT;
+    lastHeight = height;
+    listener(hasShrunk);
+  };
+  for (const name of ["resize", "scroll"]) window.visualViewport?.addEventListener(name, onChange, { signal });
+}
+
+/** Scrolls a control to just below a part that is pinned to the top, if that part or a keyboard covers it. */
 export function uncover(control: HTMLElement, pinned: Element): void {
   const cover = pinned.getBoundingClientRect();
-  if (pinned.contains(control) || control.getBoundingClientRect().top >= cover.bottom) return;
-  if (cover.height + MIN_ROOM > visibleArea().height) return;
+  const box = control.getBoundingClientRect();
+  const { top, height } = visibleArea();
+  const isClear = box.top >= cover.bottom && Math.floor(box.bottom) <= top + height;
+  if (isClear || cover.height + MIN_ROOM > height) return;
+  const { scrollMarginTop } = control.style;
   control.style.scrollMarginTop = `${cover.height + CLEARANCE}px`;
   control.scrollIntoView({ block: "start" });
-  control.style.scrollMarginTop = "";
+  control.style.scrollMarginTop = scrollMarginTop;
 }
