@@ -101,6 +101,14 @@ export class Panels {
     return screenshot;
   }
 
+  #layOutPictures(): void {
+    this.#layout.update(this.arrangement, {
+      stages: this.#tiles.map((tile) => tile.element),
+      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
+      plots: this.#plotPanels.map((panel) => panel.element),
+    });
+  }
+
   #paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
@@ -116,7 +124,7 @@ export class Panels {
       this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#controller, index, this.#host));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
-    this.arrangement.update();
+    if (!hasOnlyAdvanced) this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
     // A replayed event can change parameters while time only advances.
     const params = JSON.stringify(live.runs.map((run) => run.params));
@@ -125,11 +133,7 @@ export class Panels {
     for (const panel of this.#livePanels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    this.#layout.update(this.arrangement, {
-      stages: this.#tiles.map((tile) => tile.element),
-      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
-      plots: this.#plotPanels.map((panel) => panel.element),
-    });
+    if (!hasOnlyAdvanced) this.#layOutPictures();
     this.#paintPictures();
   }
 }

@@ -3,14 +3,13 @@ export class EqualHeadings {
   #headings: HTMLElement[] = [];
   #observer: ResizeObserver;
 
-  constructor(redraw: () => void) {
+  constructor(onResize: () => void) {
     this.#observer = new ResizeObserver(() => {
       const heights = this.#headings.map((heading) => heading.offsetHeight);
       const tallest = Math.max(...heights);
       for (const [index, heading] of this.#headings.entries())
         heading.style.marginBottom = `${tallest - (heights[index] as number)}px`;
-      // Drawing may change a heading, which an observer must not do from its callback.
-      requestAnimationFrame(redraw);
+      onResize();
     });
   }
 

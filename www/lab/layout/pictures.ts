@@ -41,7 +41,11 @@ export class PictureLayout {
     this.#element = element;
     this.#state = state;
     this.#onChange = onChange;
-    this.#headings = new EqualHeadings(onChange);
+    // Drawing may change a size, which an observer must not do from its callback.
+    const onResize = () => requestAnimationFrame(onChange);
+    this.#headings = new EqualHeadings(onResize);
+    // A warning takes room from the pictures, and so does a docked lab's form when it unfolds.
+    new ResizeObserver(onResize).observe(element);
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || event.defaultPrevented || !this.#enlarged) return;
       event.preventDefault();
