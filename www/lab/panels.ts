@@ -42,7 +42,7 @@ export class Panels {
     const { toast, isCompact } = host;
     this.#controller = controller;
     this.#host = host;
-    this.arrangement = new Arrangement(this.#stages, host.redraw, host.undock);
+    this.arrangement = new Arrangement(this.#stages, host);
     this.#layout = new PictureLayout(this.#pictures, controller, host.redraw);
     const presets = new PresetBar(controller, host);
     const transport = new PlaybackControls(controller);
@@ -86,6 +86,14 @@ export class Panels {
     window.addEventListener("afterprint", () => picture.remove(), { once: true });
   }
 
+  #layOutPictures(): void {
+    this.#layout.update(this.arrangement, {
+      stages: this.#tiles.map((tile) => tile.element),
+      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
+      plots: this.#plotPanels.map((panel) => panel.element),
+    });
+  }
+
   #paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
@@ -101,7 +109,7 @@ export class Panels {
       this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#controller, index, this.#host));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
-    this.arrangement.update();
+    if (!hasOnlyAdvanced) this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
     // A replayed event can change parameters while time only advances.
     const params = JSON.stringify(live.runs.map((run) => run.params));
@@ -110,11 +118,7 @@ export class Panels {
     for (const panel of this.#livePanels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    this.#layout.update(this.arrangement, {
-      stages: this.#tiles.map((tile) => tile.element),
-      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
-      plots: this.#plotPanels.map((panel) => panel.element),
-    });
+    if (!hasOnlyAdvanced) this.#layOutPictures();
     this.#paintPictures();
   }
 }

@@ -80,7 +80,7 @@ impl Scene for BalanceScene {
         Declaration {
             probes: probes(),
             plots: vec![Plot::diagram("fates", "Stability diagram", axes, picture::stability_map)],
-            stages: vec![Stage::new("floor", "Tilting floor", 1.4, picture::draw).draggable()],
+            stages: vec![Stage::new("floor", "Tilting floor", 1.3, picture::draw).draggable()],
             notes: vec![Note::new("about_balance", explanation)],
             view: View {
                 stages: vec!["floor"],
@@ -164,7 +164,7 @@ fn explanation(simulation: &BodyOnSlope) -> Text {
         );
     }
 
-    let in_degrees = |angle: f64| figures::fixed(angle.to_degrees(), 1);
+    let in_degrees = |angle: f64| figures::fixed(angle.to_degrees(), 3);
     let tipping_angle = in_degrees(shape.tipping_angle());
     let friction_angle = in_degrees(statics::friction_angle(simulation.settings.friction));
     match simulation.model.onset {

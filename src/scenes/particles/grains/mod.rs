@@ -270,7 +270,8 @@ fn probes() -> Vec<Probe<Grains>> {
         probe("drained", "Grains discharged", "", |s| {
             Ok(s.material.discharged_count().ok_or_else(no_outlet)? as f64)
         })
-        .integer(),
+        .integer()
+        .min_plot_range(100.0),
         probe("flow", "Flow rate (0.5 s mean)", "1/s", |s| {
             s.material.discharge_rate().ok_or_else(no_outlet)
         }),
@@ -302,6 +303,12 @@ fn explanation(grains: &Grains) -> Text {
     let material = &grains.material;
     let count = material.particles.count();
     let Some(discharged) = material.discharged_count() else {
+        if grains.settings.floor_temperature <= INITIAL_TEMPERATURE {
+            return text!(
+                "grains.about_cohesion",
+                "Cohesion between the grains holds a lump in shape, until a large enough force rearranges them."
+            );
+        }
         let softened = material.contacts.cohesion_factors.iter().filter(|&&factor| factor < 0.5);
         return text!(
             "grains.about_clay",
