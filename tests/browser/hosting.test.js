@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { ENCODINGS, EXAM, eulerTable, scratch, siteOf } from "../support.js";
+import { ExportForm } from "./export-form.js";
 import { download, hosted, LabOnPage, newPage, openLesson, ready, SITE } from "./support.js";
 
 const stepsAfterThree = (page) => {
@@ -34,6 +35,12 @@ test("it runs in a sandboxed frame, where it says that work is not kept, and exe
   await ready(lesson);
   assert.equal(await stepsAfterThree(lesson), 3);
   await lesson.getByText("not keeping your work").first().waitFor();
+  // It may not download, so a video is shown in the page.
+  const lab = new LabOnPage(lesson);
+  const video = await (await ExportForm.open(lab, "Video")).fill({ width: 640, height: 360, length: 0.1 });
+  await video.submit();
+  await lab.element.getByText("Show it here").click();
+  await lab.find("video").waitFor();
   const exercise = lesson.locator(".exercise").first();
   await exercise.getByRole("textbox").fill(await exercise.locator("[data-near]").first().getAttribute("data-near"));
   await exercise.getByRole("textbox").press("Enter");
@@ -75,6 +82,8 @@ test("a single file needs nothing beside it", async (t) => {
   const lab = new LabOnPage(page);
   await lab.drop("mine.csv", ENCODINGS["utf-16le"](eulerTable()));
   await lab.find(".finding, .form .problem:not(:empty)").waitFor();
+  const video = await (await ExportForm.open(lab, "Video")).fill({ width: 640, height: 360, length: 0.1 });
+  assert.match((await video.save()).name, /\.(mp4|webm)$/);
   assert.deepEqual([requests, await page.locator('a[href]:not([href^="#"])').count()], [[address], 0]);
 });
 
