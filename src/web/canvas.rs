@@ -2,10 +2,11 @@
 //!
 //! The canvas calls whose results are dropped here fail only on values that are not numbers.
 
-use crate::bridge::{JsResult, to_js};
+use crate::bridge::JsResult;
+use crate::pen::Pen;
 use crate::webgl;
 use draw::rasteriser::{Image, Target, rasterise_scene, rasterise_sprites, rasterise_triangles};
-use draw::{Align, Colour, Drawing, FONT, Heatmap, Label, NO_COLOUR, Paint, Painter, Rect, Rgba};
+use draw::{Colour, Drawing, Heatmap, Label, NO_COLOUR, Paint, Painter, Rect, Rgba};
 use draw::{Scene3d, Sprites, Style, TriangleBatch, text};
 use glam::{DVec2, IVec2};
 use lab::InputError;
@@ -48,6 +49,7 @@ enum Quality {
 
 pub struct CanvasPainter {
     context: CanvasRenderingContext2d,
+    pen: Pen,
     /// The size of the canvas, in CSS pixels.
     size: DVec2,
     /// The canvas's own pixels per CSS pixel.
@@ -77,11 +79,19 @@ impl CanvasPainter {
         let size = pixels / pixel_ratio;
         let is_export = canvas.has_attribute(EXPORT_ATTRIBUTE);
         let quality = if is_export { Quality::Export } else { Quality::Still };
-        let painter =
-            Self { context, size, pixel_ratio, is_dark_theme, run: 0, frame_size: size, quality };
+        let painter = Self {
+            context,
+            pen: Pen::default(),
+            size,
+            pixel_ratio,
+            is_dark_theme,
+            run: 0,
+            frame_size: size,
+            quality,
+        };
 
         painter.set_origin(DVec2::ZERO);
-        painter.context.set_fill_style_str(&painter.css_colour(Colour::Stage.into()));
+        painter.set_fill(Colour::Stage.into());
         painter.context.fill_rect(0.0, 0.0, size.x, size.y);
         painter.context.set_line_join("round");
         painter.context.set_line_cap("round");
@@ -111,23 +121,25 @@ impl CanvasPainter {
         _ = self.context.set_transform(scale, 0.0, 0.0, scale, scale * origin.x, scale * origin.y);
     }
 
-    fn css_colour(&self, paint: Paint) -> String {
+    fn rgba(&self, paint: Paint) -> Rgba {
         let [red, green, blue] = paint.rgb(self.run, self.is_dark_theme);
         let alpha = (paint.opacity * 255.0).round() as u8;
-        format!("#{red:02x}{green:02x}{blue:02x}{alpha:02x}")
+        [red, green, blue, alpha]
+    }
+
+    fn set_fill(&self, paint: Paint) {
+        self.pen.set_fill(&self.context, self.rgba(paint));
     }
 
     /// Fills and strokes the current path.
     fn finish_path(&self, style: &Style) {
         if let Some(fill) = style.fill {
-            self.context.set_fill_style_str(&self.css_colour(fill));
+            self.set_fill(fill);
             self.context.fill();
         }
         if let Some(stroke) = style.stroke {
-            self.context.set_stroke_style_str(&self.css_colour(stroke));
+            self.pen.set_stroke(&self.context, self.rgba(stroke), style.dashed);
             self.context.set_line_width(style.width);
-            let dashes: &[u8] = if style.dashed { &[4, 4] } else { &[] };
-            _ = self.context.set_line_dash(&to_js(&dashes));
             self.context.stroke();
         }
     }
@@ -271,13 +283,8 @@ impl Painter for CanvasPainter {
     }
 
     fn label(&mut self, label: &Label) {
-        self.context.set_font(&format!("{} {}px {FONT}", label.font_weight(), label.font_size));
-        self.context.set_fill_style_str(&self.css_colour(label.colour.into()));
-        self.context.set_text_align(match label.align {
-            Align::Left => "left",
-            Align::Centre => "center",
-            Align::Right => "right",
-        });
+        self.pen.set_lettering(&self.context, label);
+        self.set_fill(label.colour.into());
         _ = self.context.fill_text(label.text.as_str(), label.position.x, label.position.y);
     }
 }

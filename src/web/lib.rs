@@ -8,6 +8,7 @@ mod catalog;
 mod fit_report;
 mod measurements;
 mod page;
+mod pen;
 mod sweeps;
 mod tables;
 mod webgl;

@@ -48,7 +48,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #navigation: Navigation | undefined;
   /** The experiment that a script set before the lab was ready. */
   #requested: Experiment | string | undefined;
-  #renderLoop = new RenderLoop(this, (hasOnlyAdvanced) => this.#draw(hasOnlyAdvanced));
+  #renderLoop = new RenderLoop(this, (isPicturesOnly) => this.#draw(isPicturesOnly));
 
   #listeners: AbortController | undefined;
 
@@ -277,7 +277,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#root.replaceChildren(message, el("slot"));
   }
 
-  #draw(hasOnlyAdvanced = false): void {
+  #draw(isPicturesOnly = false): void {
     const controller = this.#controller;
     if (!controller) return;
     if (this.hasAttribute("loop") && controller.player.isPlaying && controller.live.time >= controller.view.span)
@@ -288,7 +288,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     const withheld = this.getAttribute("quiet");
     controller.tryAction(() => {
       controller.prediction = withheld === null ? undefined : { withheldPlots: withheld.split(" ") };
-      this.#panels?.update(withheld !== null, hasOnlyAdvanced);
+      if (isPicturesOnly) this.#panels?.paintPictures();
+      else this.#panels?.update(withheld !== null);
     });
     if (controller.isBusy) this.#renderLoop.requestFrame();
   }

@@ -27,10 +27,7 @@ export class Panels {
   #controller: LabController;
   #host: PanelHost;
   #form: HTMLElement;
-  /** The panels that show the settings, and those that follow the runs as they advance. */
-  #settingsPanels: { update(): void }[];
-  #livePanels: { update(quiet: boolean): void }[];
-  #shownParams = "";
+  #panels: { update(quiet: boolean): void }[];
   #stages = el("div", { class: "stages" });
   #plots = el("div", { class: "plots" });
   #pictures = el("div", { class: "pictures" }, this.#stages, this.#plots);
@@ -54,8 +51,7 @@ export class Panels {
     const toolbox = new Toolbox(controller, host);
     const liveRegion = new LiveRegion(controller);
     this.#form = form.element;
-    this.#settingsPanels = [presets, undo, form];
-    this.#livePanels = [transport, toolbox, notes, warnings, liveRegion];
+    this.#panels = [presets, transport, undo, form, toolbox, notes, warnings, liveRegion];
     this.element = el(
       "div",
       { class: isCompact ? "lab compact" : "lab", role: "group" },
@@ -93,19 +89,19 @@ export class Panels {
   #lightScreenshot(): HTMLCanvasElement {
     this.element.style.colorScheme = "light";
     const screenshot = inLightTheme(() => {
-      this.#paintPictures();
+      this.paintPictures();
       return takeScreenshot(this.#pictures);
     });
     this.element.style.colorScheme = "";
-    this.#paintPictures();
+    this.paintPictures();
     return screenshot;
   }
 
-  #paintPictures(): void {
+  paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
 
-  update(quiet: boolean, hasOnlyAdvanced: boolean): void {
+  update(quiet: boolean): void {
     const { scene, view, live } = this.#controller;
     this.#buildStages([scene.id, view.stages, live.runs.length, !scene.kit], () => {
       this.element.setAttribute("aria-label", translate("lab.name", { title: textOf(scene.title) }));
@@ -118,11 +114,7 @@ export class Panels {
     });
     this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
-    // A replayed event can change parameters while time only advances.
-    const params = JSON.stringify(live.runs.map((run) => run.params));
-    if (!hasOnlyAdvanced || params !== this.#shownParams) for (const panel of this.#settingsPanels) panel.update();
-    this.#shownParams = params;
-    for (const panel of this.#livePanels) panel.update(quiet);
+    for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
     this.#layout.update(this.arrangement, {
@@ -130,6 +122,6 @@ export class Panels {
       aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
       plots: this.#plotPanels.map((panel) => panel.element),
     });
-    this.#paintPictures();
+    this.paintPictures();
   }
 }

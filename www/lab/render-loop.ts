@@ -5,16 +5,19 @@ import { PaintThrottle } from "./paint-throttle.js";
 
 /** Milliseconds between paints while no run takes a step, so that only the clock changes. */
 const CLOCK_INTERVAL_MS = 100;
+/** Milliseconds between changes of the text during playback. Quicker digits cannot be read, and each costs a layout. */
+const TEXT_INTERVAL_MS = 90;
 
 export class RenderLoop {
   /** Unset until the lab is running. */
   controller: LabController | undefined;
   #element: HTMLElement;
-  #draw: (hasOnlyAdvanced: boolean) => void;
+  #draw: (isPicturesOnly: boolean) => void;
   #frameRequest = 0;
   /** The time until which the last picture is good enough, unless a run takes a step. */
   #validUntil = 0;
-  #isInvalid = true;
+  /** The time until which the clock, the readouts and the other text are good enough during playback. */
+  #textValidUntil = 0;
   #throttle = new PaintThrottle();
   #isInViewport = true;
   #resizeObserver = new ResizeObserver(() => this.invalidate());
@@ -23,8 +26,8 @@ export class RenderLoop {
     if (this.#isInViewport) this.invalidate();
   });
 
-  /** `draw` is told whether nothing but the runs' progress has changed since the last frame that it drew. */
-  constructor(element: HTMLElement, draw: (hasOnlyAdvanced: boolean) => void) {
+  /** `draw` is told whether the stages and plots are all that it need bring up to date. */
+  constructor(element: HTMLElement, draw: (isPicturesOnly: boolean) => void) {
     this.#element = element;
     this.#draw = draw;
   }
@@ -43,7 +46,7 @@ export class RenderLoop {
   /** Marks the picture as out of date, and schedules a frame. */
   invalidate(): void {
     this.#validUntil = 0;
-    this.#isInvalid = true;
+    this.#textValidUntil = 0;
     this.requestFrame();
   }
 
@@ -72,9 +75,9 @@ export class RenderLoop {
     this.#validUntil = now + CLOCK_INTERVAL_MS;
     this.#throttle.run(() => {
       if (wasBusy) controller.tryAction(() => playback.finishFrame());
-      const hasOnlyAdvanced = controller.player.isPlaying && !this.#isInvalid;
-      this.#isInvalid = false;
-      this.#draw(hasOnlyAdvanced);
+      const isPicturesOnly = controller.player.isPlaying && now < this.#textValidUntil;
+      if (!isPicturesOnly) this.#textValidUntil = now + TEXT_INTERVAL_MS;
+      this.#draw(isPicturesOnly);
     });
   }
 }
