@@ -63,7 +63,7 @@ parameters! {
             .help("How many of the spare bodies at the top of the picture have been released."),
         solver: SolverKind = Param::choice("Contact solver", SolverKind::Impulses).heading(text!("rigid.group.solver", "Solver"))
             .help("Whether contacts are springs, or impulses that are iterated a fixed number of times or to a tolerance."),
-        sweeps: u32 = Param::count("Iterations per step", 10, [1, 1000]).notation("K", "").log_slider(1.0, 50.0).only_with("solver", &["impulses", "penalty"])
+        sweeps: u32 = Param::count("Iteration count", 10, [1, 1000]).notation("K", "").log_slider(1.0, 50.0).only_with("solver", &["impulses", "penalty"])
             .help("How often the solver visits every contact and hinge in one step. More make stacks firmer, and cost more."),
         tolerance: f64 = Param::number("Tolerance", 1e-6, [1e-12, 1.0]).notation("ε", "m/s").log_slider(1e-7, 1e-2).only_with("solver", &["complementarity"])
             .help("The solver stops when no contact's velocity changes by more than this. A smaller one takes more iterations."),

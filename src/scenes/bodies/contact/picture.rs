@@ -46,7 +46,7 @@ fn region_to_show(simulation: &RigidBodies) -> Rect {
     if !simulation.settings.setup.is_on_slope() {
         return simulation.view;
     }
-    let cropped_min = min + DVec2::new(2.0, 1.3);
+    let cropped_min = min + DVec2::new(1.2, 0.6);
     let beyond_body = simulation.tracked_body().position - 0.9;
     Rect::new(cropped_min.min(beyond_body).max(min), max - DVec2::new(0.3, 0.0))
 }

@@ -116,15 +116,17 @@ pub fn explanation(simulation: &RigidBodies) -> Text {
             sweeps = iterations,
             residual = figures::rounded(residual, 2)
         )
+    } else if settings.solver == SolverKind::Complementarity {
+        text!("rigid.about_converged", "Each step iterates until the impulses have converged.")
     } else if !settings.warm_start {
         text!(
             "rigid.about_cold",
-            "Each step solves for the contact impulses from zero, so a load takes many iterations to reach the floor."
+            "Each step starts its impulses from zero, so a load takes many iterations to reach the floor."
         )
     } else {
         text!(
             "rigid.about_warm",
-            "Each step solves for impulses that keep the bodies apart, starting from those of the step before."
+            "Each step improves the impulses of the last one by a fixed number of iterations."
         )
     }
 }

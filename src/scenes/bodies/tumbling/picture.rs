@@ -128,7 +128,9 @@ fn draw_body_axes(tumbling: &TumblingBody, space: &mut Drawing3d) {
         space.polyline(&[start, end], colour.into(), 3.0);
         space.marker(end, 4.5, colour.into());
 
-        let label_position = end + space.pixels_to_world(15.0, end) * end.normalize_or_zero();
+        // The arrows often lie along the second axis, so its label stands to one side.
+        let outward = if axis == 1 { space.camera.axes.x_axis } else { end.normalize_or_zero() };
+        let label_position = end + space.pixels_to_world(15.0, end) * outward;
         space.label(label_position, AXIS_NAMES[axis], colour);
     }
 }

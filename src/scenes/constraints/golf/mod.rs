@@ -58,7 +58,7 @@ parameters! {
             .help("The speed at which the ball leaves the tee. A faster ball carries farther."),
         solver: Solver = Param::choice("Aiming method", Solver::Manual).restarts()
             .help("Who chooses the next angle after a miss: you, or a root finder that sees only where each shot lands."),
-        distance: f64 = Param::number("Distance to the hole", 110.0, [1.0, 1e4]).notation("D", "m").slider(20.0, 250.0).restarts()
+        distance: f64 = Param::number("Hole distance", 110.0, [1.0, 1e4]).notation("D", "m").slider(20.0, 250.0).restarts()
             .help("How far the hole is from the tee. Beyond the longest possible shot there is no solution."),
         wind: f64 = Param::number("Wind speed", 0.0, [-30.0, 30.0]).notation("w", "m/s").slider(-15.0, 15.0).restarts()
             .help("The velocity of the air, which acts through drag. A negative value is a headwind."),

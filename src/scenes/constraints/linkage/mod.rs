@@ -39,7 +39,7 @@ parameters! {
             .help("Which ends of the rods are joined to each other, and which to nails or to a moving point."),
         rods: u32 = Param::count("Number of rods", 4, [1, 6]).notation("n", "").only_with("setup", &["chain", "bridge", "towed"]).restarts()
             .help("How many rods are in the chain. Each adds three coordinates and two constraint equations."),
-        span: f64 = Param::number("Distance between nails", 3.0, [0.0, 20.0]).notation("d", "m").slider(0.5, 7.0).only_with("setup", &["bridge", "four-bar"]).restarts()
+        span: f64 = Param::number("Nail spacing", 3.0, [0.0, 20.0]).notation("d", "m").slider(0.5, 7.0).only_with("setup", &["bridge", "four-bar"]).restarts()
             .help("If the nails are farther apart than the rods can reach, the constraints contradict each other."),
         gravity: f64 = Param::number("Gravity", 9.81, [0.0, 100.0]).notation("g", "m/s²").slider(0.0, 25.0)
             .help("The acceleration of free fall. At zero, the linkage moves as if it lay on a smooth table."),

@@ -34,7 +34,7 @@ pub fn contradiction(linkage: &Linkage, consistency: &Consistency) -> Option<Tex
     let total_gap = residuals.chunks(2).map(|joint| DVec2::from_slice(joint).length()).sum();
     Some(text!(
         "linkage.contradictory",
-        "These constraints contradict each other: {names}. The rods do not fit between the nails; in their best pose the gaps add up to {gap} m. Change the span.",
+        "These constraints contradict each other: {names}. The rods do not fit between the nails; in their best pose the gaps add up to {gap} m. Change the nail spacing.",
         names = list_joints(linkage, &|row| residuals[row] != 0.0),
         gap = figures::rounded(total_gap, 3)
     ))

@@ -8,6 +8,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 /// Half the width of a rod, in metres.
 const ROD_HALF_WIDTH: f64 = 0.13;
+/// The limit on that half-width in a close view, in pixels.
+const MAX_HALF_WIDTH_PIXELS: f64 = 12.0;
 /// The length of a force's arrow, in pixels for each newton.
 const ARROW_SCALE: f64 = 1.2;
 /// The greatest length of an arrow, in pixels.
@@ -35,6 +37,10 @@ pub fn draw(mechanism: &Mechanism, drawing: &mut Drawing) {
     }
 }
 
+fn rod_half_width(drawing: &Drawing) -> f64 {
+    ROD_HALF_WIDTH.min(drawing.pixels_to_world(MAX_HALF_WIDTH_PIXELS))
+}
+
 /// Draws the plate in which a nail sits, and the rail that carries a moving nail.
 fn draw_mount(mechanism: &Mechanism, anchor: Anchor, drawing: &mut Drawing) {
     match anchor {
@@ -45,14 +51,14 @@ fn draw_mount(mechanism: &Mechanism, anchor: Anchor, drawing: &mut Drawing) {
         Anchor::Fixed(_) => {}
     }
     let plate = Style::fill(Colour::Metal.tint(0.6)).with_stroke(Colour::Metal, 1.5);
-    drawing.circles([mechanism.anchor_position(anchor)], 1.8 * ROD_HALF_WIDTH, plate);
+    drawing.circles([mechanism.anchor_position(anchor)], 1.8 * rod_half_width(drawing), plate);
 }
 
 /// Draws a rod with round ends. Neighbouring rods have different tints.
 fn draw_rod(mechanism: &Mechanism, rod: usize, drawing: &mut Drawing) {
     let tail = mechanism.position_of(RodPoint::tail(rod));
     let head = mechanism.position_of(RodPoint::head(rod));
-    let radius = ROD_HALF_WIDTH;
+    let radius = rod_half_width(drawing);
     let normal_angle = (head - tail).to_angle() + FRAC_PI_2;
     let tail_cap = Drawing::arc(tail, radius, normal_angle, PI);
     let head_cap = Drawing::arc(head, radius, normal_angle + PI, PI);
@@ -75,14 +81,14 @@ fn draw_joint(mechanism: &Mechanism, index: usize, force: DVec2, drawing: &mut D
     }
 
     let pin = Style::fill(Colour::Stage).with_stroke(Colour::Ink, 1.75);
-    drawing.circles([on_rod, on_anchor], 0.5 * ROD_HALF_WIDTH, pin);
+    drawing.circles([on_rod, on_anchor], 0.5 * rod_half_width(drawing), pin);
 
     // The letter stands beside the rod that carries the anchor, or else beside the one that it holds.
     let rod = if let Anchor::Rod(carrier) = anchor { carrier.rod } else { point.rod };
     let along_rod =
         mechanism.position_of(RodPoint::head(rod)) - mechanism.position_of(RodPoint::tail(rod));
     let normal = along_rod.perp().normalize_or_zero();
-    let clearance = 1.8 * ROD_HALF_WIDTH + drawing.pixels_to_world(9.0);
+    let clearance = 1.8 * rod_half_width(drawing) + drawing.pixels_to_world(9.0);
     let label_position = on_anchor + clearance * normal;
     drawing.label(label_position, joint_letter(index)).colour(Colour::Ink).bold();
 }

@@ -43,15 +43,15 @@ parameters! {
             .help("What moves: a particle whose jet can push in any direction, or a figure that can only push on the ground."),
         duration: f64 = Param::number("Duration", 2.0, [0.2, 20.0]).notation("T", "s").slider(0.8, 3.0)
             .help("The time from the first key to the last. A quicker motion needs much larger forces."),
-        end_x: f64 = Param::number("Last key's distance", 2.0, KEY_X_RANGE).notation("x₁", "m").slider(0.0, 3.0)
+        end_x: f64 = Param::number("Final distance", 2.0, KEY_X_RANGE).notation("x₁", "m").slider(0.0, 3.0)
             .help("The horizontal position at which the motion must end, at rest. You can also drag the key."),
-        end_y: f64 = Param::number("Last key's height", 0.0, KEY_Y_RANGE).notation("y₁", "m").slider(-0.6, 1.0)
+        end_y: f64 = Param::number("Final height", 0.0, KEY_Y_RANGE).notation("y₁", "m").slider(-0.6, 1.0)
             .help("The height at which the motion must end, measured from the start."),
         via: bool = Param::choice("Middle key", false).restarts()
             .help("Adds a position through which the motion must pass at half time."),
-        via_x: f64 = Param::number("Middle key's distance", 1.0, KEY_X_RANGE).notation("xₘ", "m").slider(0.0, 3.0).only_with("via", &["on"])
+        via_x: f64 = Param::number("Midway distance", 1.0, KEY_X_RANGE).notation("xₘ", "m").slider(0.0, 3.0).only_with("via", &["on"])
             .help("The horizontal position through which the motion must pass at half time."),
-        via_y: f64 = Param::number("Middle key's height", 0.8, KEY_Y_RANGE).notation("yₘ", "m").slider(-0.6, 1.4).only_with("via", &["on"])
+        via_y: f64 = Param::number("Midway height", 0.8, KEY_Y_RANGE).notation("yₘ", "m").slider(-0.6, 1.4).only_with("via", &["on"])
             .help("The height through which the motion must pass at half time. A longer detour costs more effort."),
         window_start: f64 = Param::number("Window start", 0.0, PERCENT_RANGE).notation("a", "%")
             .help("The optimiser leaves the frames before this part of the duration as they are."),
@@ -67,7 +67,7 @@ parameters! {
             .help("The acceleration of free fall, against which the jet or the leg must also work."),
         direction: SearchDirection = Param::choice("Optimiser", SearchDirection::GaussNewton).restarts()
             .help("Gradient descent uses only the slope of the cost. Gauss–Newton also uses its curvature, and is far faster."),
-        frames: u32 = Param::count("Number of time steps", 40, [8, 200]).notation("N", "").slider(10.0, 80.0).restarts()
+        frames: u32 = Param::count("Time steps", 40, [8, 200]).notation("N", "").slider(10.0, 80.0).restarts()
             .help("Into how many steps the duration is cut. More of them give a finer motion, and more unknowns."),
     }
 }

@@ -39,7 +39,7 @@ fn region_to_show(motion: &MotionOptimisation) -> Rect {
         FigureKind::Particle => max.y + 0.45,
         FigureKind::Hopper => max.y.max(0.5) + 1.55,
     };
-    Rect::new(min - dvec2(0.45, 0.25), dvec2(max.x.max(2.0) + 0.45, top))
+    Rect::new(min - dvec2(0.45, 0.25), dvec2(max.x.max(1.5) + 0.45, top))
 }
 
 /// Draws the whole motion as a strobe would show it, with one frame picked out.

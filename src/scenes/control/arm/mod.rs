@@ -43,7 +43,7 @@ parameters! {
             .help("How the joint angles are found from the target. With forward kinematics you set the angles yourself."),
         elbow_up: bool = Param::choice("Elbow up", true)
             .help("Chooses which of the closed form's solutions is used: the elbow above the line to the target, or below it."),
-        damping: f64 = Param::number("Least-squares damping", 0.2, [0.0, 100.0]).notation("λ", "m").slider(0.0, 1.0)
+        damping: f64 = Param::number("Solver damping", 0.2, [0.0, 100.0]).notation("λ", "m").slider(0.0, 1.0)
             .help("Limits the step of damped least squares. More damping is steadier near a singular pose, but slower."),
         links: u32 = Param::count("Number of links", 2, [2, 20]).notation("n", "").slider(2.0, 8.0).restarts()
             .help("With more than two links the arm is redundant: infinitely many poses reach the same target."),

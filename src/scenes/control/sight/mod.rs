@@ -25,11 +25,11 @@ parameters! {
             .help("The angle that the agent's rays cover. A narrow one hides what comes from the side."),
         pixels: u32 = Param::count("Number of pixels", 64, [1, 256]).notation("n", "").log_slider(4.0, 128.0)
             .help("How many rays make up the depth image. With too few, a distant pedestrian can hide between them."),
-        walkers: u32 = Param::count("Number of pedestrians", 8, [0, 40]).notation("N", "").slider(0.0, 16.0).restarts()
+        walkers: u32 = Param::count("Pedestrian count", 8, [0, 40]).notation("N", "").slider(0.0, 16.0).restarts()
             .help("How many people wander in the corridor. They take no notice of the agent."),
-        pace: f64 = Param::number("Pedestrians' top speed", 0.6, [0.0, 5.0]).notation("u", "m/s").slider(0.0, 2.0).restarts()
+        pace: f64 = Param::number("Pedestrian speed", 0.6, [0.0, 5.0]).notation("u", "m/s").slider(0.0, 2.0).restarts()
             .help("Each pedestrian has a random speed up to this. Faster ones are harder to avoid."),
-        speed: f64 = Param::number("Agent's speed", 1.4, [0.1, 5.0]).notation("v", "m/s").slider(0.5, 2.5)
+        speed: f64 = Param::number("Agent speed", 1.4, [0.1, 5.0]).notation("v", "m/s").slider(0.5, 2.5)
             .help("How fast the agent moves in the direction that it has chosen. A faster one dodges more easily."),
         dt: f64 = Param::number("Time step", 0.02, [1e-3, 0.5]).notation("h", "s").log_slider(0.01, 0.2).restarts()
             .help("The time between the agent's looks. A longer one makes it react later."),

@@ -45,6 +45,7 @@ pub fn draw_from_above(corridor: &Corridor, drawing: &mut Drawing) {
     );
     fit_view(drawing, Rect::new(floor.min - dvec2(0.0, LEGEND_HEIGHT), floor.max), 6.0);
 
+    drawing.polygon(floor.corners(), Style::fill(Colour::Metal.tint(0.22)));
     draw_visible_region(corridor, floor, drawing);
     draw_walls_and_finish(floor, drawing);
     draw_trail(corridor, drawing);
@@ -57,7 +58,7 @@ fn draw_visible_region(corridor: &Corridor, floor: Rect, drawing: &mut Drawing) 
     let image = corridor.depth_image();
     let hits =
         image.iter().map(|pixel| (eye + pixel.depth * pixel.direction).clamp(floor.min, floor.max));
-    drawing.polygon(hits.chain([eye]), Style::fill(Colour::Flame.with_opacity(0.22)));
+    drawing.polygon(hits.chain([eye]), Style::fill(Colour::Flame.with_opacity(0.3)));
 }
 
 fn draw_walls_and_finish(floor: Rect, drawing: &mut Drawing) {

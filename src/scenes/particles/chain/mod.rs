@@ -47,7 +47,7 @@ parameters! {
             .help("How many masses are in the row. A chain has as many normal modes as it has masses."),
         mass: f64 = Param::number("Mass", 1.0, [1e-6, 1e6]).notation("m", "kg").log_slider(0.2, 5.0).restarts()
             .help("The mass of each block. Heavier blocks oscillate more slowly in every mode."),
-        stiffness: f64 = Param::number("Wall spring stiffness", 40.0, [1e-6, 1e6]).notation("k", "N/m").log_slider(4.0, 200.0).restarts()
+        stiffness: f64 = Param::number("Wall stiffness", 40.0, [1e-6, 1e6]).notation("k", "N/m").log_slider(4.0, 200.0).restarts()
             .help("The stiffness of the two springs that join the chain to the walls. Stiffer ones raise every frequency."),
         coupling: f64 = Param::number("Coupling stiffness", 4.0, [0.0, 1e6]).notation("κ", "N/m").slider(0.0, 80.0).restarts()
             .help("The stiffness of the springs between the masses. Stronger coupling spreads the frequencies apart."),

@@ -275,7 +275,7 @@ fn probes() -> Vec<Probe<Grains>> {
         probe("flow", "Flow rate (0.5 s mean)", "1/s", |s| {
             s.material.discharge_rate().ok_or_else(no_outlet)
         }),
-        probe("slope", "Angle of repose", "°", heap_slope),
+        probe("slope", "Angle of repose", "°", heap_slope).min_plot_range(30.0),
         probe("height", "Mean height", "m", |s| {
             Ok(s.particle_state().centre_of_mass().y - GRAIN_RADIUS)
         }),
