@@ -7,6 +7,7 @@ import type { LabState } from "../state.js";
 import type { Arrangement } from "./arrangement.js";
 import { type Contents, fittedLayout, type Layout, stackedLayout } from "./grid.js";
 import { EqualHeadings } from "./headings.js";
+import { windowHeight } from "./viewport.js";
 
 /** The horizontal padding of a stacked lab, in pixels. */
 const STACKED_PADDING = 20;
@@ -40,7 +41,11 @@ export class PictureLayout {
     this.#element = element;
     this.#state = state;
     this.#onChange = onChange;
-    this.#headings = new EqualHeadings(onChange);
+    // Drawing may change a size, which an observer must not do from its callback.
+    const onResize = () => requestAnimationFrame(onChange);
+    this.#headings = new EqualHeadings(onResize);
+    // A warning takes room from the pictures, and so does a docked lab's form when it unfolds.
+    new ResizeObserver(onResize).observe(element);
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || event.defaultPrevented || !this.#enlarged) return;
       event.preventDefault();
@@ -76,7 +81,7 @@ export class PictureLayout {
             contents,
             {
               width: labWidth - STACKED_PADDING,
-              height: (this.#enlarged ? ENLARGED_SHARE : PINNED_SHARE[arrangement]) * stableWindowHeight(),
+              height: (this.#enlarged ? ENLARGED_SHARE : PINNED_SHARE[arrangement]) * windowHeight(),
             },
             arrangement === "narrow" ? contents.plots : 1,
           );
@@ -155,9 +160,4 @@ export class PictureLayout {
     this.#firstPlot = Number(this.#nextPlot.value);
     this.#onChange();
   }
-}
-
-/** The window's height, which unlike `innerHeight` stays the same while a phone's address bar slides away. */
-function stableWindowHeight(): number {
-  return Math.min(document.documentElement.clientHeight, innerHeight) || innerHeight;
 }
