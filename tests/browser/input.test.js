@@ -155,10 +155,15 @@ test("a label stays text in the page and in a table, which is the same in a Germ
 
 test("readouts are right at step 0, and after the swing has died", async (t) => {
   const lab = await openLesson(t, "springs");
+  await lab.page.locator(".predict button").last().click();
+  await lab.settle();
   assert.equal(await lab.find(".readouts").innerText(), "Period — · Energy 8.000 J");
   await lab.load({ scene: "oscillator", params: { damping: 2 }, view: { readouts: ["x", "v", "energy"] } });
-  await lab.call("step", 3000);
-  assert.match(await lab.find(".readouts").innerText(), /^Position −\d\.\d{3}×10⁻¹⁴ m · Velocity/);
+  // The amplitude falls as exp(−t). It keeps its digits at t = 15, and is under a billionth of the first at t = 30.
+  await lab.call("step", 1500);
+  assert.match(await lab.find(".readouts").innerText(), /^Position −?\d\.\d{3}×10⁻[⁷⁸] m · Velocity/);
+  await lab.call("step", 1500);
+  assert.match(await lab.find(".readouts").innerText(), /^Position 0 m · Velocity 0 m\/s/);
 });
 
 test("a run that diverges says so while the other goes on, and Reset works", async (t) => {

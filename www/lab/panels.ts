@@ -40,7 +40,7 @@ export class Panels {
     const { toast, isCompact } = host;
     this.#controller = controller;
     this.#host = host;
-    this.arrangement = new Arrangement(this.#stages, host.redraw, host.undock);
+    this.arrangement = new Arrangement(this.#stages, host);
     this.#layout = new PictureLayout(this.#pictures, controller, host.redraw);
     const presets = new PresetBar(controller, host);
     const transport = new PlaybackControls(controller);
@@ -97,6 +97,14 @@ export class Panels {
     return screenshot;
   }
 
+  #layOutPictures(): void {
+    this.#layout.update(this.arrangement, {
+      stages: this.#tiles.map((tile) => tile.element),
+      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
+      plots: this.#plotPanels.map((panel) => panel.element),
+    });
+  }
+
   paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
@@ -117,11 +125,7 @@ export class Panels {
     for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    this.#layout.update(this.arrangement, {
-      stages: this.#tiles.map((tile) => tile.element),
-      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
-      plots: this.#plotPanels.map((panel) => panel.element),
-    });
+    this.#layOutPictures();
     this.paintPictures();
   }
 }
