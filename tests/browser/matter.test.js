@@ -68,6 +68,7 @@ test("while 100,000 atoms play, typing, dragging and pausing all take effect", a
 
 test("argon's units change what is shown and typed, and no number", async (t) => {
   const lab = await openLesson(t, "phases");
+  await lab.page.locator(".predict button").last().click();
   await lab.load({ ...LIQUID, view: { readouts: ["temperature"], controls: ["target_temperature", "units"] } });
   const before = await lab.call("results");
   await lab.field("units").selectOption("argon");
