@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { withObject } from "../../www/api/engine.ts";
 import { assertNear, IS_THOROUGH, ourLessons, presetsOf, scratch, timestep } from "../support.js";
 
-/** The core asks a canvas only for its size, unless it is to paint. */
-const CANVAS = { clientWidth: 400, clientHeight: 300 };
+/** The core asks a canvas only for its size and its attributes, unless it is to paint. */
+const CANVAS = { clientWidth: 400, clientHeight: 300, hasAttribute: () => false };
 
 /** A power of ten that no quantity of a lesson reaches, except by rounding. Percentages get there sooner. */
 const NOISE = /×10⁻(¹[⁶⁷⁸⁹]|[²³][⁰¹²³⁴⁵⁶⁷⁸⁹])|×10⁻¹[⁴⁵] ?(%|mm)/;
