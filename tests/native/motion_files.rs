@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use glam::{DQuat, DVec3};
+use timestep::draw::{Frame, Shape};
 use timestep::lab::Session;
 
 /// Each joint's parent and offset, with y up. The figure is 34 units tall, and its hips are at 18.
@@ -141,5 +142,26 @@ fn every_convention_can_be_blended_with_the_walk() {
     };
     for convention in conventions() {
         assert_near(ankle(convention), ankle(USUAL), 1e-6);
+    }
+}
+
+#[test]
+fn the_mannequin_stands_on_the_floor_at_its_full_height_in_every_convention() {
+    let z_up = Convention { axes: DQuat::from_rotation_x(std::f64::consts::FRAC_PI_2), ..USUAL };
+    for convention in [USUAL, z_up, Convention { has_still_root: true, ..USUAL }] {
+        let session = open(&convention.file()).unwrap();
+        let drawing = session.draw(0, "figure", Frame::still(400.0, 400.0)).unwrap();
+        let [Shape::Scene3d(scene)] = &drawing.shapes[..] else { panic!("not only a scene") };
+
+        let mut heights = Vec::new();
+        for batch in scene.occluders() {
+            heights.extend(scene.vertices[batch.vertices.clone()].iter().map(|it| it.position.z));
+        }
+        heights.sort_by(f32::total_cmp);
+
+        // The floor is drawn first. A file's figure is taken to be 1.7 m tall.
+        let floor = scene.vertices[0].position.z;
+        assert_near(f64::from(heights[0] - floor), 0.0, 0.02);
+        assert_near(f64::from(heights[heights.len() - 1] - floor), 1.7, 0.08);
     }
 }

@@ -78,7 +78,7 @@ impl FabricPreset {
         space: &mut Drawing3d,
     ) {
         let (check_tints, specular) = match self {
-            Self::Paper => ([0.25, 0.32, 0.25], 0.05),
+            Self::Paper => ([0.4, 0.48, 0.4], 0.05),
             Self::Silk => ([0.9, 0.85, 0.8], 0.5),
             Self::Hessian => ([0.6, 0.7, 0.6], 0.0),
             Self::Custom | Self::Wool => ([0.3, 0.62, 0.95], 0.08),

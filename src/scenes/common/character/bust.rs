@@ -41,7 +41,7 @@ const ARM: &[Section] = &[
 ];
 
 /// The centre of the shoulder on the side of +x.
-const SHOULDER: DVec3 = dvec3(0.16, 0.008, -0.258);
+const SHOULDER: DVec3 = dvec3(0.152, 0.008, -0.246);
 /// A relaxed arm is thinner than the one that flexes.
 const RELAXED_ARM_SCALE: DVec3 = dvec3(0.86, 0.9, 1.0);
 

@@ -4,7 +4,7 @@
 //! A point of the skin is given by its _angles_: its longitude from the middle of the face, and its
 //! latitude, in radians.
 
-use super::loft::circle_sides;
+use super::loft::{MANY_SIDES, circle_sides};
 use super::{SKIN_TONE, Section, draw_loft, placement_between, run_shade};
 use crate::subdivision::subdivide_curve;
 use draw::{Colour, Drawing3d, Material, Mesh, Paint, grid_triangles};
@@ -229,8 +229,8 @@ impl Head<'_> {
             dvec4(longitude.into(), latitude.into(), thickness.into(), 0.0) / 100.0
         };
         let mut hairline = subdivide_curve(&HAIRLINE.map(control_point));
-        let rows = self.segments(space) / 4 + 2;
-        if rows > 8 {
+        let rows = self.segments(space) / 2 - 2;
+        if self.segments(space) >= MANY_SIDES && !space.is_draft {
             hairline = subdivide_curve(&hairline);
         }
         hairline.pop();

@@ -12,8 +12,8 @@ use std::f64::consts::TAU;
 /// section of no size closes an end.
 pub type Section = [i16; 4];
 
-/// A loft with at least this many sides has its sections subdivided twice.
-const MANY_SIDES: u32 = 18;
+/// A shape with at least this many sides is large enough to have its curves subdivided twice.
+pub(super) const MANY_SIDES: u32 = 18;
 
 /// The placement whose z axis reaches `from` one point `to` another. Its x and y axes have unit
 /// length, and its front is turned toward the direction `front`.

@@ -5,7 +5,7 @@ use super::anatomy::{EDGE_ANGLES, LEFT, MUSCLE_PATHS, RIGHT, SKIN_HEIGHT, SKULL_
 use super::simulation::Face;
 use draw::{Colour, ColourMap, ColourScale, Drawing, Drawing3d, Material};
 use glam::{DAffine3, DVec2, DVec3, dvec3};
-use scenes_common::character::{Head, SKIN_TONE, draw_bust, run_shade};
+use scenes_common::character::{Head, draw_bust};
 
 /// The centre of the sphere that the camera keeps in view.
 const VIEW_CENTRE: DVec3 = dvec3(0.0, 0.0, -0.03);
@@ -33,7 +33,7 @@ pub fn draw_face(face: &Face, drawing: &mut Drawing) {
 
 /// Draws a bald head coloured by its displacement, with a line for each muscle.
 pub fn draw_muscles(face: &Face, drawing: &mut Drawing) {
-    let scale = ColourScale::from_fn(&|fraction| run_shade(SKIN_TONE.lightness - fraction));
+    let scale = ColourScale::Map(ColourMap::Viridis);
     draw_scene(face, 0.0, drawing, &|head, space| {
         let (skin, angles) = head.skin(space);
         let colour_index_at = |&angles: &DVec2| {
@@ -88,7 +88,7 @@ fn draw_muscle_lines(face: &Face, head: &Head, space: &mut Drawing3d) {
                 points.push(head.point(side * uv * EDGE_ANGLES, MUSCLE_HEIGHT));
             }
             let width = 0.001 + 0.004 * activation;
-            space.polyline(&points, Colour::Force.into(), width * pixels_per_metre);
+            space.polyline(&points, Colour::Ember.into(), width * pixels_per_metre);
         }
     }
 }

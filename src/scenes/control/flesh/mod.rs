@@ -27,9 +27,9 @@ parameters! {
             .help("The rotation of the forearm about its own axis, relative to the upper arm."),
         flex: f64 = Param::number("Flexing rate", 0.8, [0.0, 5.0]).notation("f", "Hz").slider(0.0, 1.5)
             .help("How many times a second the arm bends and straightens. At zero it holds its pose."),
-        firmness: f64 = Param::number("Flesh natural frequency", 5.0, [0.5, 50.0]).notation("f₀", "Hz").slider(2.5, 10.0)
+        firmness: f64 = Param::number("Natural frequency", 5.0, [0.5, 50.0]).notation("f₀", "Hz").slider(2.5, 10.0)
             .help("How fast the flesh oscillates on its springs. Firmer flesh has a higher frequency, and lags less."),
-        damping: f64 = Param::number("Flesh damping ratio", 0.15, [0.0, 5.0]).notation("ζ", "").slider(0.05, 1.0)
+        damping: f64 = Param::number("Damping ratio", 0.15, [0.0, 5.0]).notation("ζ", "").slider(0.05, 1.0)
             .help("How quickly the flesh stops shaking. At 1 it is critically damped, and does not overshoot."),
         dt: f64 = Param::number("Time step", 0.01, [1e-4, 0.05]).notation("h", "s").log_slider(0.004, 0.02).restarts()
             .help("The time between two poses of the arm. It should be far shorter than the flesh's period."),

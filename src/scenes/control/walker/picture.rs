@@ -2,7 +2,7 @@
 
 use super::mannequin::{Part, head_joint, is_part_of_figure};
 use super::{Walker, stage_centre};
-use draw::{Colour, Drawing, Drawing3d};
+use draw::{Colour, Drawing, Drawing3d, Paint};
 use glam::{DAffine3, DVec3, Vec3Swizzles, dvec3};
 use physics::control::mocap::Recording;
 use scenes_common::character::{Head, draw_loft, placement_between, run_shade};
@@ -20,6 +20,10 @@ const CROWN_HEIGHT: f64 = 0.2;
 /// The centre of the head, in metres from the head joint.
 const HEAD_CENTRE: DVec3 = dvec3(0.0, -0.012, 0.085);
 const HEAD_RADII: DVec3 = dvec3(0.084, 0.095, 0.112);
+
+const PALE_WOOD: Paint = run_shade(0.68);
+const WOOD: Paint = run_shade(0.5);
+const DARK_WOOD: Paint = run_shade(0.1);
 
 /// How many times larger than usual the view must be to show the whole of every frame.
 pub fn view_scale(recording: &Recording) -> f64 {
@@ -58,13 +62,13 @@ pub fn draw(walker: &Walker, drawing: &mut Drawing) {
 fn draw_figure(walker: &Walker, space: &mut Drawing3d) {
     for part in &walker.mannequin.parts {
         // The right side is paler, which shows which leg is in front.
-        let wood = if part.is_on_right { run_shade(0.68) } else { run_shade(0.5) };
+        let wood = if part.is_on_right { PALE_WOOD } else { WOOD };
         let placement = place(walker, part);
         draw_loft(part.shape.sections, &placement, wood, space);
 
         let ball_radius = part.shape.ball_radius * part.girth.x;
         if ball_radius > 0.0 {
-            space.sphere(placement.translation, ball_radius, run_shade(0.1));
+            space.sphere(placement.translation, ball_radius, DARK_WOOD);
         }
     }
 

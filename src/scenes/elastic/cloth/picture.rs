@@ -43,7 +43,7 @@ fn draw_scene(cloth: &Cloth, drawing: &mut Drawing, draw_surface: &dyn Fn(&mut D
     let floor_height = cloth.settings.floor_height();
     let (view_centre, radius_in_widths) = match cloth.settings.setup {
         // The camera follows a falling sheet.
-        Apparatus::Falling => (cloth.body.centre_of_mass(), 1.15),
+        Apparatus::Falling => (cloth.body.centre_of_mass(), 0.95),
         Apparatus::Swing => (dvec3(0.0, 0.0, -0.56 * size), 0.88),
         Apparatus::Hanging | Apparatus::Flag => (dvec3(0.0, 0.0, -0.62 * size), 0.78),
     };
@@ -93,7 +93,6 @@ fn draw_dust(centre: DVec3, size: f64, space: &mut Drawing3d) {
         let within_box = (f64::from(speck) * DUST_STEP - centre / box_size).fract_gl() - 0.5;
         let position = centre + box_size * within_box;
         let shrinkage = (2.0 - 4.0 * within_box.abs().max_element()).min(1.0);
-        let radius = space.pixels_to_world(2.5, position) * shrinkage;
-        space.sphere(position, radius, Colour::Metal.into());
+        space.marker(position, 2.5 * shrinkage, Colour::Metal.into());
     }
 }

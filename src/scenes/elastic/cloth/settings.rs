@@ -50,13 +50,13 @@ parameters! {
             .help("Lets the air resist the cloth's motion even when there is no wind."),
         tilt: f64 = Param::number("Initial tilt", 25.0, [0.0, 90.0]).notation("θ", "°").restarts().only_with("setup", &["falling"])
             .help("The angle between the sheet and the horizontal at the moment when it is dropped."),
-        gather: f64 = Param::number("Peg spacing / width", 1.0, [0.3, 1.0]).notation("s", "").restarts().only_with("setup", &["hanging", "swing"])
+        gather: f64 = Param::number("Peg spacing", 1.0, [0.3, 1.0]).notation("s", "").restarts().only_with("setup", &["hanging", "swing"])
             .help("The distance between the pegs as a fraction of the sheet's width. Closer pegs give deeper folds."),
         fabric: FabricPreset = Param::choice("Fabric", FabricPreset::Custom).heading(text!("cloth.group.fabric", "Fabric"))
             .help("A named fabric sets the density, the stiffnesses and the damping to typical values."),
         density: f64 = Param::number("Areal density", 0.2, [0.001, 100.0]).notation("ρ", "kg/m²").log_slider(0.03, 1.0).only_with("fabric", CUSTOM)
             .help("The mass of each square metre. Heavier cloth stretches more, and the wind moves it less."),
-        shear: f64 = Param::number("Shear / stretch stiffness", 0.02, [1e-6, 1.0]).notation("G/k", "").log_slider(0.001, 0.5).only_with("fabric", CUSTOM)
+        shear: f64 = Param::number("Shear ratio", 0.02, [1e-6, 1.0]).notation("G/k", "").log_slider(0.001, 0.5).only_with("fabric", CUSTOM)
             .help("How strongly the weave resists skewing, compared with stretching. Low values drape more softly."),
         bending: f64 = Param::number("Bending stiffness", 1e-5, [1e-12, 10.0]).notation("D", "N·m").log_slider(1e-6, 0.01).only_with("fabric", CUSTOM)
             .help("How strongly the sheet resists curving. Raising it gives fewer and wider folds."),

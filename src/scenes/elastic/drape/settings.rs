@@ -33,10 +33,10 @@ parameters! {
             .help("Sets the density and the stiffnesses to typical values. Stiffer fabrics make fewer, wider folds."),
         model: Model = Param::choice("Model", Model::Simulated).restarts().only_with("setup", &["corners"])
             .help("Weil's method builds a shape from hanging chains alone. The simulation finds it from the forces."),
-        gather: f64 = Param::number("Corner spacing / width", 0.8, [0.3, 1.0]).notation("s", "").slider(0.4, 0.95).restarts().only_with("setup", &["corners"])
+        gather: f64 = Param::number("Corner spacing", 0.8, [0.3, 1.0]).notation("s", "").slider(0.4, 0.95).restarts().only_with("setup", &["corners"])
             .help("The final distance between held corners, as a fraction of the width. Closer corners let it sag more."),
-        flare: f64 = Param::number("Hem / waist length", 2.0, [1.4, 3.0]).notation("f", "").restarts().only_with("setup", &["skirt"])
-            .help("How much longer the hem is than the waist. A longer hem hangs in more folds."),
+        flare: f64 = Param::number("Skirt flare", 2.0, [1.4, 3.0]).notation("f", "").restarts().only_with("setup", &["skirt"])
+            .help("The length of the hem divided by that of the waist. A longer hem hangs in more folds."),
         offset: f64 = Param::number("Offset from centre", 0.03, [0.0, 0.6]).notation("d", "m").slider(0.0, 0.4).restarts().only_with("setup", &["sphere", "table"])
             .help("How far to one side the cloth is dropped. With a large offset, only friction keeps it from sliding off."),
         friction: f64 = Param::number("Friction coefficient", 0.5, [0.0, 5.0]).notation("μ", "").slider(0.0, 1.0)

@@ -38,7 +38,7 @@ parameters! {
             .help("The distance from the centre to the clamped rim. A wider membrane deflects much more easily."),
         gap: f64 = Param::number("Initial gap", 2.0, [0.1, 10.0]).notation("g", "µm").slider(1.0, 4.0).restarts()
             .help("The distance to the electrode at zero voltage. The force falls with the square of the distance."),
-        stop: f64 = Param::number("Stop height / gap", 0.25, [0.05, 0.95]).notation("d/g", "").slider(0.1, 0.8).restarts()
+        stop: f64 = Param::number("Stop height", 0.25, [0.05, 0.95]).notation("d/g", "").slider(0.1, 0.8).restarts()
             .help("The fraction of the gap that is left when the device lands. Higher stops release it at a higher voltage."),
         thickness: f64 = Param::number("Thickness", 2.0, [0.05, 20.0]).notation("t", "µm").slider(0.5, 4.0).restarts()
             .help("How thick the moving part is. The bending stiffness of a beam or a membrane grows with its cube."),
