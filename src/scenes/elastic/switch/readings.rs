@@ -32,7 +32,7 @@ fn lift(switch: &Switch) -> f64 {
 }
 
 fn not_yet() -> Text {
-    text!("switch.not_yet", "not reached yet")
+    text!("switch.not_yet", "not yet")
 }
 
 pub fn hysteresis_plot() -> Plot<Switch> {
