@@ -86,6 +86,10 @@ pub fn draw_strobed(gears: &StrobedGears, drawing: &mut Drawing) {
     let fast_gear = gears.train.fast_gear();
     draw_direction_arrow(drawing, fast_gear, gears.apparent_teeth_speed(fast_gear));
 
+    // The apparent speeds are what a student is asked to predict.
+    if drawing.frame.is_prediction_open {
+        return;
+    }
     draw_captions(drawing, &gears.train, &|gear| {
         let stripe_speed = with_sign(gears.apparent_stripe_speed(gear));
         let teeth_speed = with_sign(gears.apparent_teeth_speed(gear));
