@@ -46,7 +46,7 @@ pub fn histogram(speeds: &[f64], name: Text) -> Diagram {
     diagram.add(Mark::Region, Colour::Run, outline).set_name(name);
 
     diagram
-        .add_function(Mark::Line, Colour::Ink, |speed| maxwell_boltzmann(speed, temperature))
+        .add_function(Mark::Line, Colour::Quiet, |speed| maxwell_boltzmann(speed, temperature))
         .set_name(text!("matter.maxwell", "Maxwell–Boltzmann"));
     diagram
 }

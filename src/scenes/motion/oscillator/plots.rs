@@ -37,7 +37,7 @@ fn recorded_plots() -> Vec<Plot<MassOnSpring>> {
         Line::against_time("added", Colour::Ink),
     ];
     vec![
-        Plot::lines("position", "Computed and exact position", position),
+        Plot::lines("position", "Computed and exact x", position),
         Plot::lines("decay", "Position and envelope", decay),
         Plot::lines("band", "Displacement and the 2% band", band),
         Plot::lines("phase", "Phase portrait", phase_portrait),
