@@ -80,6 +80,9 @@ const HARSHEST = [
   { scene: "oscillator", params: { mass: 10, stiffness: 1130, x0: 1.5 } },
   { scene: "oscillator", params: { mass: 10, stiffness: 1130, x0: 1.5 }, runs: Array(6).fill({}) },
   { scene: "oscillator", params: { integrator: "euler", mass: 10, stiffness: 400, dt: 0.3 }, view: { speed: 4 } },
+  // Waves that are just slow enough to be drawn boldly, and some that are too fast.
+  { scene: "ripples", params: { source: "dippers", frequency: 4.6 }, view: { plots: [], time: 2 } },
+  { scene: "ripples", params: { source: "dippers", frequency: 2 }, view: { plots: [], time: 4, speed: 4 } },
 ];
 
 for (const colorScheme of ["light", "dark"]) {

@@ -17,6 +17,7 @@ mod drawing3d;
 mod elastic;
 mod energies;
 mod equations;
+mod fine_dye;
 mod finishing;
 mod fitting;
 mod flow;

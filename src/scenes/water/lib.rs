@@ -1,6 +1,7 @@
 //! Scenes of liquids that have a surface.
 
 pub mod drop;
+mod lighting;
 mod liquid_drawing;
 pub mod shape;
 mod step_limits;

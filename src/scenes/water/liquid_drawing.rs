@@ -1,52 +1,98 @@
 //! Draws a level set so that it looks like water, whichever method computed it.
 
-use draw::{Colour, Drawing, Rect, Style};
+use crate::lighting;
+use draw::{Colour, Drawing, Paint, Rect, Style};
 use glam::DVec2;
 use numeric::contour;
 use numeric::grid::Field;
 use physics::paddle::Paddle;
 use scenes_common::grid_view::GridView;
 
-/// The number of shades of blue between the surface and deep water.
-const SHADE_COUNT: u32 = 11;
+/// The direction toward the light that the surface reflects.
+pub const LIGHT_DIRECTION: DVec2 = DVec2::new(-0.45, 0.89);
+/// The distance from the surface to the highlight under it, in pixels.
+const HIGHLIGHT_INSET: f64 = 1.6;
+/// The width of the highlight where the surface faces away from the light, and toward it, in pixels.
+const HIGHLIGHT_WIDTHS: [f64; 2] = [0.4, 2.6];
 
-/// Fills the region in which `phi` is below `level`. Returns false if that region is empty.
-pub fn fill_below(
-    drawing: &mut Drawing,
-    view: GridView,
-    phi: &Field,
-    level: f64,
-    style: Style,
-) -> bool {
-    let mut outlines = contour::sublevel_outlines(phi, level);
+/// How a liquid and its surroundings look.
+pub struct Look<'a> {
+    /// The opaque colour of everything that is not liquid.
+    pub background: Paint,
+    /// The depth at which the daylight has fallen by a factor of e, in metres.
+    pub absorption_length: f64,
+    /// The amount of foam in each cell, from 0 to 1.
+    pub foam: Option<&'a Field<f32>>,
+}
+
+/// The outlines of the region in which `phi` is negative, in the world.
+fn outlines(view: GridView, phi: &Field) -> Vec<Vec<DVec2>> {
+    let mut outlines = contour::sublevel_outlines(phi, 0.0);
     for point in outlines.iter_mut().flatten() {
         *point = view.to_world(*point);
     }
-    drawing.polygon_with_holes(&outlines, style);
-    !outlines.is_empty()
+    outlines
 }
 
-/// Draws the liquid pale near its surface, and darkest at `darkest_depth` metres from any air.
-pub fn draw_liquid(drawing: &mut Drawing, view: GridView, phi: &Field, darkest_depth: f64) {
+/// Fills the region in which `phi` is negative.
+pub fn fill_inside(drawing: &mut Drawing, view: GridView, phi: &Field, style: Style) {
+    drawing.polygon_with_holes(&outlines(view, phi), style);
+}
+
+/// Draws the liquid, which is where `phi` is negative, and the background round it.
+pub fn draw_liquid(drawing: &mut Drawing, view: GridView, phi: &Field, look: &Look) {
     if drawing.frame.is_camera_only {
         return;
     }
+    lighting::draw_light(drawing, view, phi, look.absorption_length, look.foam);
 
-    let depth_in_cells = darkest_depth * f64::from(view.layout.size.y) / view.world.size().y;
-    for shade in 0..SHADE_COUNT {
-        let darkness = f64::from(shade) / f64::from(SHADE_COUNT - 1);
-        let level = -depth_in_cells * darkness * (0.25 + 0.75 * darkness);
-        let paint =
-            Colour::Water.tint(0.5 + 0.5 * darkness).with_lightness(-0.22 * darkness * darkness);
-        if !fill_below(drawing, view, phi, level, Style::fill(paint)) {
-            break;
+    // The light is as coarse as the grid. The background covers it up to a smooth, sharp edge.
+    let mut outlines: Vec<_> = outlines(view, phi).iter().map(|line| cut_corners(line)).collect();
+    let liquid_count = outlines.len();
+    let pixel = drawing.pixels_to_world(1.0);
+    let [a, b, c, d] = Rect::new(view.world.min - pixel, view.world.max + pixel).corners();
+    outlines.push(vec![a, d, c, b, a]);
+    drawing.polygon_with_holes(&outlines, Style::fill(look.background));
+
+    let inside_walls = Rect::new(view.world.min + 0.01 * pixel, view.world.max - 0.01 * pixel);
+    let is_on_wall = |&point: &DVec2| point.clamp(inside_walls.min, inside_walls.max) != point;
+    for outline in &outlines[..liquid_count] {
+        for surface in outline.chunk_by(|from, to| !(is_on_wall(from) && is_on_wall(to))) {
+            if surface.len() > 2 {
+                draw_rim(drawing, surface);
+            }
         }
     }
+}
 
-    let highlight_level = -drawing.pixels_to_world(2.5) * depth_in_cells / darkest_depth;
-    let highlight = Style::stroke(Colour::Cloud.with_opacity(0.55), 1.25);
-    view.draw_contours(drawing, phi, &[highlight_level], highlight);
-    draw_interface(drawing, view, phi, Colour::Water);
+/// Rounds a closed outline by one step of Chaikin's subdivision. It ends with its first point.
+fn cut_corners(outline: &[DVec2]) -> Vec<DVec2> {
+    let mut rounded = Vec::with_capacity(2 * outline.len());
+    for side in outline.windows(2) {
+        rounded.extend([side[0].lerp(side[1], 0.25), side[0].lerp(side[1], 0.75)]);
+    }
+    rounded.extend(rounded.first().copied());
+    rounded
+}
+
+/// Draws a stretch of surface that has the liquid on its left. The highlight under it is widest
+/// where the surface faces the light.
+fn draw_rim(drawing: &mut Drawing, surface: &[DVec2]) {
+    let pixel = drawing.pixels_to_world(1.0);
+    let [min_width, max_width] = HIGHLIGHT_WIDTHS;
+    let mut outer_edge = Vec::new();
+    let mut inner_edge = Vec::new();
+    for points in surface.windows(3).step_by(2) {
+        let inward = (points[2] - points[0]).perp().normalize_or_zero();
+        let facing = (-inward.dot(LIGHT_DIRECTION)).max(0.0);
+        let width = min_width + (max_width - min_width) * facing * facing * facing;
+        outer_edge.push(points[1] + HIGHLIGHT_INSET * pixel * inward);
+        inner_edge.push(points[1] + (HIGHLIGHT_INSET + width) * pixel * inward);
+    }
+
+    let highlight = outer_edge.into_iter().chain(inner_edge.into_iter().rev());
+    drawing.polygon(highlight, Style::fill(Colour::Cloud.with_opacity(0.8).with_lightness(1.0)));
+    drawing.polyline(surface.iter().copied(), Style::stroke(Colour::Water, 1.25));
 }
 
 /// Draws the contour on which `phi` is zero.

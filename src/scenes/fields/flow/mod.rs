@@ -1,5 +1,7 @@
 //! An incompressible fluid that can be stirred, walled in, and blown past a disc.
 
+mod dye_sources;
+mod fine_dye;
 mod notes;
 mod picture;
 mod readings;
@@ -9,6 +11,7 @@ mod stepping;
 
 use crate::painting::{self, Paintable, Painting, Tool};
 use draw::text;
+use fine_dye::FineDye;
 use glam::{DVec2, dvec2};
 use lab::{Clock, Declaration, DragMode, Draggable, Handle, InputError, Invariant, Note, Param};
 use lab::{Params, Probe, ResourceEstimate, Scene, SceneSettings, Setup, Simulation, Stage, State};
@@ -102,12 +105,14 @@ impl Scene for FlowScene {
     fn start(settings: Settings, setup: &Setup) -> Result<Flow, InputError> {
         let painting = Painting::from_params(setup.params)?;
         let fluid = settings.initial_fluid(settings.domain(&painting, settings.disc()));
-        Ok(Flow {
+        let mut flow = Flow {
             initial_energy: fluid.kinetic_energy(),
             is_undisturbed: painting.is_empty(),
             settings,
             painting,
             fluid,
+            fine_dye: None,
+            is_batch: setup.is_batch,
             paddle: None,
             pointer: DVec2::ZERO,
             last_term: None,
@@ -117,7 +122,9 @@ impl Scene for FlowScene {
             substeps: Substeps::default(),
             evaluations: 0,
             shedding: PeriodEstimator::default(),
-        })
+        };
+        flow.update_fine_dye();
+        Ok(flow)
     }
 }
 
@@ -135,6 +142,10 @@ pub struct Flow {
     settings: Settings,
     painting: Painting<PointerTool>,
     fluid: Fluid,
+    /// The dye that is drawn in place of the fluid's own, if there is one.
+    fine_dye: Option<FineDye>,
+    /// Whether the run is only for its numbers.
+    is_batch: bool,
     paddle: Option<Paddle>,
     /// The point that the paddle follows, while there is a paddle.
     pointer: DVec2,
@@ -167,6 +178,7 @@ impl Simulation for Flow {
 
     fn update_settings(&mut self, settings: Settings) {
         self.settings = settings;
+        self.update_fine_dye();
         let radius = settings.diameter / 2.0;
         if let Some(disc) = self.fluid.domain.obstacle
             && disc.radius != radius
@@ -189,6 +201,15 @@ impl Simulation for Flow {
 }
 
 impl Flow {
+    /// Starts the fine dye or drops it, as the settings ask.
+    fn update_fine_dye(&mut self) {
+        if !self.settings.fine_dye || self.is_batch {
+            self.fine_dye = None;
+        } else if self.fine_dye.is_none() {
+            self.fine_dye = self.settings.initial_fine_dye(&self.fluid);
+        }
+    }
+
     fn rebuild_domain(&mut self, obstacle: Option<Disc>) {
         self.fluid.domain = self.settings.domain(&self.painting, obstacle);
     }

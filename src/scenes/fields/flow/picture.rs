@@ -3,6 +3,7 @@
 //! The colour ranges are fixed, so that a colour means the same in every run and at every moment.
 
 use super::Flow;
+use super::fine_dye::FineDye;
 use super::scenarios::HEAT_SOURCE;
 use super::settings::{Overlay, Scenario};
 use draw::{Colour, ColourMap, ColourScale, Drawing, Rect, Style, figures, text};
@@ -13,6 +14,9 @@ use scenes_common::grid_view::{ColourMapping, GridView};
 const MAX_STREAMLINES: i32 = 22;
 
 pub fn draw_dye(flow: &Flow, drawing: &mut Drawing) {
+    if let Some(dye) = &flow.fine_dye {
+        return draw_fine_dye(flow, dye, drawing);
+    }
     let colours = ColourScale::from_fn(&|concentration| Colour::Run.tint(concentration));
     let mapping = ColourMapping { colours, range: [0.0, 1.0] };
     draw_field(flow, &mapping, &|cell| flow.fluid.dye[cell], drawing);
@@ -21,6 +25,26 @@ pub fn draw_dye(flow: &Flow, drawing: &mut Drawing) {
         text!("flow.key.clear", "clear"),
         text!("flow.key.dyed", "dyed"),
     );
+}
+
+fn draw_fine_dye(flow: &Flow, dye: &FineDye, drawing: &mut Drawing) {
+    let view = fit_camera(flow, drawing);
+    if drawing.frame.is_camera_only {
+        return;
+    }
+
+    let max_index = f32::from(ColourMap::index(1.0));
+    let mut colour_indices = Vec::with_capacity(dye.values.len());
+    for row in dye.values.chunks(dye.size.x as usize).rev() {
+        colour_indices.extend(row.iter().map(|value| (value * max_index + 0.5) as u8));
+    }
+    let colours = ColourScale::diverging(Colour::Water, Colour::Run);
+    drawing.heatmap_of_indices(view.world, dye.size, colours, true, colour_indices);
+    draw_over_field(flow, view, Colour::Ink, drawing);
+
+    let caption = text!("flow.key.fine_dye", "dye on a finer grid, for display only");
+    let middle_of_floor = view.world.centre().with_y(0.0);
+    drawing.label(middle_of_floor, caption).offset_towards(1.3 * DVec2::Y).font_size = 11.0;
 }
 
 pub fn draw_speed(flow: &Flow, drawing: &mut Drawing) {
@@ -67,13 +91,23 @@ fn draw_field(
     value: &dyn Fn(IVec2) -> f64,
     drawing: &mut Drawing,
 ) {
-    let domain = &flow.fluid.domain;
-    let view = GridView { layout: domain.layout, world: Rect::new(DVec2::ZERO, domain.size()) };
-    view.fit_camera(drawing, 8.0);
+    let view = fit_camera(flow, drawing);
     view.draw_heatmap(drawing, mapping, value);
 
     let is_background_dark = matches!(mapping.colours, ColourScale::Map(_));
     let line_colour = if is_background_dark { Colour::Cloud } else { Colour::Ink };
+    draw_over_field(flow, view, line_colour, drawing);
+}
+
+fn fit_camera(flow: &Flow, drawing: &mut Drawing) -> GridView {
+    let domain = &flow.fluid.domain;
+    let view = GridView { layout: domain.layout, world: Rect::new(DVec2::ZERO, domain.size()) };
+    view.fit_camera(drawing, 8.0);
+    view
+}
+
+/// Draws the velocity's overlay, the walls, the disc and the paddle.
+fn draw_over_field(flow: &Flow, view: GridView, line_colour: Colour, drawing: &mut Drawing) {
     match flow.settings.overlay {
         Overlay::Nothing => {}
         Overlay::Arrows => {
@@ -83,7 +117,9 @@ fn draw_field(
         Overlay::Streamlines => draw_streamlines(flow, view, line_colour, drawing),
     }
 
-    view.draw_mask(drawing, &[Colour::Quiet.into()], &|cell| (!domain.is_fluid[cell]).then_some(0));
+    if !flow.painting.is_empty() {
+        draw_painted_walls(flow, view, drawing);
+    }
     draw_boundaries(flow, view.world, drawing);
     draw_disc(flow, drawing);
     if let Some(paddle) = flow.paddle {
@@ -116,6 +152,15 @@ fn draw_streamlines(flow: &Flow, view: GridView, colour: Colour, drawing: &mut D
         let faint = Style::stroke(colour.with_opacity(0.45), 1.0).dashed();
         corner_view.draw_contours(drawing, &stream, &eddy_levels, faint);
     }
+}
+
+/// Draws the solid cells, except those of the disc, which is drawn round.
+fn draw_painted_walls(flow: &Flow, view: GridView, drawing: &mut Drawing) {
+    let domain = &flow.fluid.domain;
+    let is_disc =
+        |cell| domain.obstacle.is_some_and(|disc| disc.contains(domain.cell_centre(cell)));
+    let paint_index = |cell: IVec2| (!domain.is_fluid[cell] && !is_disc(cell)).then_some(0);
+    view.draw_mask(drawing, &[Colour::Quiet.into()], &paint_index);
 }
 
 fn draw_boundaries(flow: &Flow, world: Rect, drawing: &mut Drawing) {

@@ -15,7 +15,7 @@ const SPEED: f64 = 1.0;
 /// The warm patch from which smoke rises. It is a little off the middle, as any real one is.
 pub const HEAT_SOURCE: Disc = Disc::at_rest(dvec2(0.495, 0.07), 0.06);
 /// The rate at which smoke cools and thins, in 1/s.
-const COOLING_RATE: f64 = 0.18;
+pub const COOLING_RATE: f64 = 0.18;
 
 impl Settings {
     /// The viscosity ν = U L / Re in m²/s. L is the disc's diameter, or else the side of the box.

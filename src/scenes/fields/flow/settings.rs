@@ -77,6 +77,8 @@ parameters! {
             .help("The thickness of the strokes with which walls are drawn and erased."),
         overlay: Overlay = Param::choice("Velocity overlay", Overlay::Nothing)
             .help("Shows the direction of the flow on top of the colours."),
+        fine_dye: bool = Param::choice("Fine dye", false)
+            .help("Shows a second dye, on a finer grid than the simulation's. It is only for display, and changes no number."),
         diameter: f64 = Param::number("Disc diameter", 0.2, [0.02, 2.0]).notation("D", "m").slider(0.1, 0.5).only_with("setup", TUNNEL)
             .help("The size of the obstacle. A larger one sheds vortices less often, and blocks more of the tunnel."),
         disc_x: f64 = Param::number("Disc position x", 0.5, DISC_X_LIMITS).notation("x", "m").slider(0.2, 2.0).only_with("setup", TUNNEL)

@@ -1,6 +1,7 @@
 //! The stages of one of the lab's steps, which takes either one substep or one term of the fluid.
 
 use super::Flow;
+use super::fine_dye::WARM;
 use super::settings::{Scenario, Stepping};
 use draw::{figures, text};
 use lab::{Interruption, Progress, StepResult};
@@ -22,11 +23,13 @@ impl Flow {
         }
 
         let substep = self.substeps.advance(self.settings.dt);
+        self.trace_fine_dye(substep);
         self.fluid.step(substep, &self.flow_parameters());
         if self.substeps.is_in_progress() {
             return Err(Interruption::Paused);
         }
 
+        self.advect_fine_dye();
         self.finish_step();
         Ok(Progress::Continuing)
     }
@@ -36,6 +39,8 @@ impl Flow {
         let term = self.last_term.map_or(Term::Advection, Term::next);
         if term == Term::Advection {
             self.begin_step()?;
+            self.trace_fine_dye(self.settings.dt);
+            self.advect_fine_dye();
         }
 
         self.fluid.apply_term(term, self.settings.dt, &self.flow_parameters());
@@ -70,6 +75,19 @@ impl Flow {
         self.shedding.add_sample(self.time, self.wake_velocity().unwrap_or(0.0));
     }
 
+    fn trace_fine_dye(&mut self, substep: f64) {
+        if let Some(dye) = &mut self.fine_dye {
+            dye.trace(&self.fluid, substep);
+        }
+    }
+
+    fn advect_fine_dye(&mut self) {
+        if let Some(dye) = &mut self.fine_dye {
+            dye.advect();
+            self.settings.supply_fine_dye(dye, &self.fluid);
+        }
+    }
+
     fn flow_parameters(&self) -> FlowParameters {
         let settings = &self.settings;
         FlowParameters {
@@ -86,7 +104,11 @@ impl Flow {
     fn move_paddle(&mut self) {
         if let Some(paddle) = &mut self.paddle {
             paddle.follow(self.pointer, MAX_PADDLE_SPEED, self.settings.dt);
-            self.fluid.add_dye(&Disc::at_rest(paddle.centre, paddle.radius / 2.0));
+            let patch = Disc::at_rest(paddle.centre, paddle.radius / 2.0);
+            self.fluid.add_dye(&patch);
+            if let Some(dye) = &mut self.fine_dye {
+                dye.add_patch(&patch, &|_| WARM);
+            }
         }
     }
 

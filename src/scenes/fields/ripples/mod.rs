@@ -1,6 +1,7 @@
 //! A ripple tank, with pebbles to drop, walls and shallows to draw, and a float that measures.
 
 mod crest;
+mod lighting;
 mod picture;
 mod readings;
 mod settings;

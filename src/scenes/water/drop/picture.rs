@@ -1,8 +1,8 @@
 //! Draws the two fluids, the heavier as water and the lighter as air, or one of their fields.
 
 use super::Droplet;
-use crate::liquid_drawing;
-use draw::{Colour, ColourMap, Drawing, Rect, Style};
+use crate::liquid_drawing::{self, Look};
+use draw::{Colour, ColourMap, Drawing, Rect};
 use glam::{DVec2, IVec2};
 use scenes_common::grid_view::{ColourMapping, GridView};
 
@@ -20,11 +20,12 @@ pub fn draw_fluids(droplet: &Droplet, drawing: &mut Drawing) {
         }
     }
 
-    if has_outer_fluid {
-        drawing.polygon(view.world.corners(), Style::fill(Colour::Water.tint(0.1)));
-    }
-    let darkest_depth = if is_bubble { 1.0 } else { 0.25 };
-    liquid_drawing::draw_liquid(drawing, view, &phi, darkest_depth);
+    let look = Look {
+        background: Colour::Water.tint(if has_outer_fluid { 0.1 } else { 0.0 }),
+        absorption_length: if is_bubble { view.world.size().y / 2.0 } else { 0.2 },
+        foam: None,
+    };
+    liquid_drawing::draw_liquid(drawing, view, &phi, &look);
     if has_outer_fluid {
         let colour = if is_bubble { Colour::Cloud } else { Colour::Quiet };
         let arrow = |point| 1.2 * droplet.flow.fluid.velocity_at(point) / typical_speed(droplet);

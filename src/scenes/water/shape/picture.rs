@@ -1,7 +1,7 @@
 //! Draws the shape, the field φ that represents it, and the marching squares that find its edge.
 
 use super::MovingShape;
-use crate::liquid_drawing::{draw_interface, fill_below};
+use crate::liquid_drawing::{draw_interface, fill_inside};
 use draw::{Colour, Drawing, Rect, Style};
 use glam::{DVec2, dvec2};
 use numeric::contour;
@@ -20,7 +20,7 @@ pub fn draw_shape(shape: &MovingShape, drawing: &mut Drawing) {
     let amplitude = flow.amplitude(shape.time());
     drawing.vector_field(view.world, Colour::Metal, &|point| 0.8 * amplitude * flow.pattern(point));
 
-    fill_below(drawing, view, &shape.model.phi, 0.0, Style::fill(Colour::Run.tint(0.6)));
+    fill_inside(drawing, view, &shape.model.phi, Style::fill(Colour::Run.tint(0.6)));
     draw_interface(drawing, view, &shape.model.phi, Colour::Run);
     draw_true_edge(shape, drawing);
     draw_border_and_probe(shape, view, drawing);
@@ -33,7 +33,7 @@ pub fn draw_field(shape: &MovingShape, drawing: &mut Drawing) {
 
     let mapping = ColourMapping::symmetric(1.0);
     view.draw_heatmap(drawing, &mapping, |cell| phi[cell] / cells_per_metre);
-    fill_below(drawing, view, phi, 0.0, Style::fill(Colour::Water.with_opacity(0.25)));
+    fill_inside(drawing, view, phi, Style::fill(Colour::Water.with_opacity(0.25)));
 
     let levels: Vec<f64> = (-2..14)
         .filter(|&line| line != 0)
@@ -67,7 +67,7 @@ pub fn draw_marching_squares(shape: &MovingShape, drawing: &mut Drawing) {
     let phi = &shape.model.phi;
     let dot_radius = 0.16 / shape.cells_per_metre();
 
-    fill_below(drawing, view, phi, 0.0, Style::fill(Colour::Run.tint(0.25)));
+    fill_inside(drawing, view, phi, Style::fill(Colour::Run.tint(0.25)));
     if shape.settings.cells <= MAX_DRAWN_CELLS {
         draw_grid_lines(view, drawing);
         let inside = view.layout.cells().filter(|&cell| phi[cell] < 0.0);

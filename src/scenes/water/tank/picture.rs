@@ -5,8 +5,8 @@ use super::geometry::RIM_HEIGHT;
 use super::model::WaterModel;
 use super::settings::{PointerTool, Scenario, Settings};
 use super::simulation::WaterTank;
-use super::surface;
-use crate::liquid_drawing;
+use super::surface::{self, Surface};
+use crate::liquid_drawing::{self, LIGHT_DIRECTION, Look};
 use draw::{Colour, ColourMap, ColourScale, Drawing, Paint, Rect, Style};
 use glam::{DVec2, dvec2};
 use numeric::grid::Field;
@@ -18,6 +18,9 @@ use scenes_common::grid_view::{ColourMapping, GridView, fit_camera_above_legend}
 /// Successive multiples of this angle, in radians, spread evenly around a circle.
 const GOLDEN_ANGLE: f64 = 2.399963;
 
+/// The depth at which the daylight has fallen by a factor of e, in column widths.
+const ABSORPTION_LENGTH: f64 = 0.7;
+
 /// One bubble of this kind is drawn beside each particle that has enough foam.
 struct BubbleLayer {
     min_foam: f32,
@@ -26,8 +29,7 @@ struct BubbleLayer {
     opacity: f64,
 }
 
-const BUBBLE_LAYERS: [BubbleLayer; 4] = [
-    BubbleLayer { min_foam: 0.3, radius: 0.9, opacity: 0.16 },
+const BUBBLE_LAYERS: [BubbleLayer; 3] = [
     BubbleLayer { min_foam: 0.15, radius: 0.13, opacity: 0.6 },
     BubbleLayer { min_foam: 0.4, radius: 0.2, opacity: 0.6 },
     BubbleLayer { min_foam: 0.7, radius: 0.27, opacity: 0.75 },
@@ -61,14 +63,23 @@ pub fn draw_surface(tank: &WaterTank, drawing: &mut Drawing) {
     if drawing.frame.is_camera_only {
         return;
     }
-    let phi = match &tank.model {
-        WaterModel::Sph(water) => &surface::reconstruct(water),
-        WaterModel::LevelSet(water) => &water.flow.phi,
+    let look = Look {
+        background: Colour::Stage.into(),
+        absorption_length: ABSORPTION_LENGTH * tank.settings.column_width,
+        foam: None,
     };
-    liquid_drawing::draw_liquid(drawing, grid_view(tank, phi), phi, tank.settings.column_width);
-    if let Ok(water) = tank.particles() {
-        draw_spray(tank, water, phi, drawing);
-        draw_foam(water, tank.offset(), drawing);
+    match &tank.model {
+        WaterModel::Sph(water) => {
+            let Surface { phi, foam } = &surface::reconstruct(water);
+            let look = Look { foam: Some(foam), ..look };
+            liquid_drawing::draw_liquid(drawing, grid_view(tank, phi), phi, &look);
+            draw_spray(tank, water, phi, drawing);
+            draw_foam(water, tank.offset(), drawing);
+        }
+        WaterModel::LevelSet(water) => {
+            let phi = &water.flow.phi;
+            liquid_drawing::draw_liquid(drawing, grid_view(tank, phi), phi, &look);
+        }
     }
     draw_apparatus(tank, drawing);
 }
@@ -78,8 +89,15 @@ fn draw_spray(tank: &WaterTank, water: &SphWater, phi: &Field, drawing: &mut Dra
     let cells_per_metre = phi.layout.size.as_dvec2() / interior(tank).size();
     let is_outside = |position: DVec2| phi.sample(position * cells_per_metre - 0.5) > 0.0;
     let spray = water.positions().iter().filter(|&&position| is_outside(position));
-    let style = Style::fill(Colour::Water.tint(0.8));
-    drawing.circles(spray.map(|&position| position + tank.offset()), 0.45 * water.spacing(), style);
+    let centres: Vec<_> = spray.map(|&position| position + tank.offset()).collect();
+    draw_droplets(&centres, 0.5 * water.spacing(), drawing);
+}
+
+/// Draws round droplets, each with a highlight.
+fn draw_droplets(centres: &[DVec2], radius: f64, drawing: &mut Drawing) {
+    drawing.circles(centres.iter().copied(), radius, Style::fill(Colour::Water.tint(0.85)));
+    let highlights = centres.iter().map(|&centre| centre + 0.3 * radius * LIGHT_DIRECTION);
+    drawing.circles(highlights, 0.4 * radius, Style::fill(Colour::Cloud.with_opacity(0.8)));
 }
 
 /// The more foam a particle has, the more bubbles it gets. Each keeps its place beside its particle.
@@ -159,7 +177,7 @@ pub fn draw_apparatus(tank: &WaterTank, drawing: &mut Drawing) {
     let interior = interior(tank);
 
     let drops = tank.falling_drops.iter().map(|drop| drop.position + tank.offset());
-    drawing.circles(drops, 0.55 * tank.water().spacing(), Style::fill(Colour::Water.tint(0.7)));
+    draw_droplets(&drops.collect::<Vec<_>>(), 0.55 * tank.water().spacing(), drawing);
 
     if let Some(mouth) = settings.tap_mouth() {
         draw_glass(settings, interior.min, drawing);
