@@ -6,6 +6,8 @@ import { LabController } from "./controller.js";
 import { el } from "./dom.js";
 import { loadEntries } from "./history/store.js";
 import type { PanelHost } from "./host.js";
+import type { Dock } from "./layout/arrangement.js";
+import { onVisibleAreaChange } from "./layout/viewport.js";
 import { Navigation } from "./navigation.js";
 import { PageContext } from "./page-context.js";
 import { Panels } from "./panels.js";
@@ -32,6 +34,8 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   onCapture: PanelHost["onCapture"];
   /** Called when present mode begins or ends. A lesson's page sets it. */
   onPresent: ((isPresenting: boolean) => void) | undefined;
+  /** Called when the student closes a lab that is docked at the top. A lesson's page sets it. */
+  onUndock: (() => void) | undefined;
   #hasFailed = false;
   #resolveConnected: () => void = () => {};
   // Until the lab is running, the slot shows the page's own picture of it.
@@ -44,7 +48,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
   #navigation: Navigation | undefined;
   /** The experiment that a script set before the lab was ready. */
   #requested: Experiment | string | undefined;
-  #renderLoop = new RenderLoop(this, () => this.#draw());
+  #renderLoop = new RenderLoop(this, (hasOnlyAdvanced) => this.#draw(hasOnlyAdvanced));
 
   #listeners: AbortController | undefined;
 
@@ -74,6 +78,7 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     for (const name of ["pagehide", "visibilitychange"])
       window.addEventListener(name, () => this.#navigation?.onPageHide(), { signal });
     window.addEventListener("beforeprint", () => this.#panels?.prepareToPrint(this.#root), { signal });
+    onVisibleAreaChange(({ type }) => this.#followVisibleArea(type === "resize"), signal);
     this.#renderLoop.connect();
   }
 
@@ -148,6 +153,24 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     );
   }
 
+  /** Where a lesson's page keeps the lab in view. The page's styles place it by the attribute of the same name. */
+  get dock(): Dock | undefined {
+    return (this.getAttribute("dock") ?? undefined) as Dock | undefined;
+  }
+
+  set dock(dock: Dock | undefined) {
+    if (dock) this.setAttribute("dock", dock);
+    else this.removeAttribute("dock");
+    if (this.#panels) this.#panels.arrangement.dock = dock;
+    // Waiting for a frame would show the old pictures stretched.
+    this.#draw();
+  }
+
+  /** Folds away the plot or the form of a lab that is docked at the top. */
+  foldPane(): void {
+    this.#panels?.arrangement.showPane(undefined);
+  }
+
   /** Opens a link of the page's text. The `id` names the set-up that it stands for, if it is one of the lesson's. */
   openLink(link: string, id: string | undefined): void {
     this.#requireController().tryAction(() => this.#navigation?.open(link, id));
@@ -201,8 +224,11 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
       setUps: this.#setUps,
       linkBase: () => context.linkBase(),
       present: () => this.present(),
+      redraw: () => this.#draw(),
+      undock: () => this.onUndock?.(),
       onCapture: this.onCapture,
     });
+    this.#panels.arrangement.dock = this.dock;
     this.#root.replaceChildren(this.#panels.element);
 
     if (stored) navigation.bindToAddress(owner, stored);
@@ -211,6 +237,13 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#draw();
     while (controller.player.seekTarget !== undefined || controller.live.started !== null)
       await new Promise(requestAnimationFrame);
+  }
+
+  #followVisibleArea(isResize: boolean): void {
+    this.#panels?.arrangement.followVisibleArea();
+    if (!isResize) return;
+    this.#renderLoop.invalidate();
+    this.#panels?.arrangement.uncoverFocus();
   }
 
   #openLinkFromAddress(): void {
@@ -244,15 +277,19 @@ export class LabElement extends HTMLElement implements TimestepLabElement {
     this.#root.replaceChildren(message, el("slot"));
   }
 
-  #draw(): void {
+  #draw(hasOnlyAdvanced = false): void {
     const controller = this.#controller;
     if (!controller) return;
     if (this.hasAttribute("loop") && controller.player.isPlaying && controller.live.time >= controller.view.span)
       controller.tryAction(() => controller.reset());
-    // A quiet lab hides its notes until the student runs it. Seeking to the opening time does not count.
+    // A quiet lab withholds its answers until the student runs it. Seeking to the opening time does not count.
     if (controller.player.isPlaying || controller.live.time > controller.view.time * TIME_TOLERANCE)
       this.removeAttribute("quiet");
-    controller.tryAction(() => this.#panels?.update(this.hasAttribute("quiet")));
+    const withheld = this.getAttribute("quiet");
+    controller.tryAction(() => {
+      controller.prediction = withheld === null ? undefined : { withheldPlots: withheld.split(" ") };
+      this.#panels?.update(withheld !== null, hasOnlyAdvanced);
+    });
     if (controller.isBusy) this.#renderLoop.requestFrame();
   }
 }
