@@ -14,7 +14,7 @@ const DAYLIGHT_GAIN: f32 = 0.46;
 /// The brightness that scattered light adds to a drop with air all round it.
 const GLOW_GAIN: f32 = 0.42;
 /// The fraction of the way to white that the thickest foam goes.
-const FOAM_GAIN: f32 = 0.85;
+const FOAM_GAIN: f32 = 0.45;
 
 /// Scattered light reaches this fraction of the distance that daylight does.
 const GLOW_REACH: f64 = 0.12;

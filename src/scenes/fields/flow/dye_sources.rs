@@ -14,7 +14,7 @@ const STREAKLINE_STRENGTH: f64 = 0.5;
 /// The streaklines are renewed in this many columns of dye at the inlet.
 const INLET_COLUMNS: i32 = 3;
 /// The disc dyes the fluid within this many of the fluid's cells of its surface.
-const DISC_LAYER_THICKNESS: f64 = 1.2;
+const DISC_LAYER_THICKNESS: f64 = 0.9;
 /// The number of pairs of stripes across a closed box.
 const STRIPE_PAIR_COUNT: f64 = 4.0;
 

@@ -43,7 +43,7 @@ pub fn draw_field(relaxation: &Relaxation, drawing: &mut Drawing) {
 
 pub fn draw_error(relaxation: &Relaxation, drawing: &mut Drawing) {
     let error = relaxation.error().unwrap_or_else(|_| Field::zero(relaxation.guess.layout));
-    let mapping = ColourMapping::symmetric(error.max_abs());
+    let mapping = ColourMapping::symmetric(error.max_abs()).shared(drawing);
     let view = draw_values(relaxation, &error, &mapping, drawing);
     draw_annotations(relaxation, view, Colour::Ink, drawing);
     if let Err(reason) = relaxation.solution() {

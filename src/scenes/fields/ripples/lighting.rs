@@ -19,19 +19,19 @@ const MAX_ROWS: i32 = 240;
 
 // Brightness is a fraction of the way along the colour map of water.
 /// The brightness of still water of the tank's own depth.
-const STILL_BRIGHTNESS: f32 = 0.4;
+const STILL_BRIGHTNESS: f32 = 0.35;
 /// The brightness that water gains as its depth goes to zero.
-const SHALLOWS_GAIN: f32 = 0.36;
+const SHALLOWS_GAIN: f32 = 0.32;
 /// The brightness that the water gains from the far corner to the one that is nearest to the lamp.
 const LAMP_GAIN: f32 = 0.16;
 /// The most that the height and the slope of a wave add to the brightness, or take from it.
 const WAVE_GAIN: f32 = 0.3;
 /// The fractions of the way to white that the brightest caustic and the brightest glint go.
-const CAUSTIC_GAIN: f32 = 0.72;
-const GLINT_GAIN: f32 = 0.6;
+const CAUSTIC_GAIN: f32 = 0.8;
+const GLINT_GAIN: f32 = 0.4;
 
 /// A caustic is narrower for a larger value of this weight of the squared slope.
-const CAUSTIC_SHARPNESS: f32 = 5.0;
+const CAUSTIC_SHARPNESS: f32 = 9.0;
 /// A crest whose squared curvature is below this makes only a faint caustic.
 const CAUSTIC_THRESHOLD: f32 = 0.5;
 /// A surface begins to glint at this slope toward the lamp.
@@ -40,7 +40,7 @@ const GLINT_SLOPE: f32 = 0.75;
 /// When this is added to a number from 0 to 255, the nearest integer appears in the lowest byte.
 const TWO_TO_THE_23: f32 = (1 << 23) as f32;
 
-/// The shape of the surface, with heights in units of a typical wave and lengths in dent radii.
+/// The shape of the surface, in units of the height and the length of a typical wave.
 pub struct LitSurface {
     /// For each cell: the slopes along x and y, the curvature of a crest, and the diffuse brightness.
     cells: Field<Vec4>,
@@ -54,10 +54,7 @@ impl LitSurface {
         let heights = ripples.surface.heights();
         let layout = heights.layout;
 
-        // A ring gets lower as it spreads, and a plane wave does not. It is also broader.
-        let is_plane_wave = settings.source == Source::Ridge;
-        let typical_height = AMPLITUDE * if is_plane_wave { 0.25 } else { 0.08 };
-        let typical_length = DENT_RADIUS * if is_plane_wave { 2.0 } else { 1.0 };
+        let (typical_height, typical_length) = typical_wave(settings.source);
         let height_scale = (1.0 / typical_height) as f32;
         let cells_per_length = (typical_length / settings.spacing()) as f32;
         let lamp_gradient = LAMP_GAIN * LIGHT_DIRECTION / layout.size.as_vec2();
@@ -174,6 +171,16 @@ impl LitSurface {
                 low_byte(rounded.w),
             ];
         }
+    }
+}
+
+/// The height of a typical wave from a source, and the length over which it rises, in metres. A ring
+/// gets lower as it spreads, and a plane wave does not.
+fn typical_wave(source: Source) -> (f64, f64) {
+    match source {
+        Source::Ridge => (0.35 * AMPLITUDE, 2.0 * DENT_RADIUS),
+        Source::Dippers => (0.045 * AMPLITUDE, DENT_RADIUS),
+        Source::Pebble | Source::None => (0.06 * AMPLITUDE, DENT_RADIUS),
     }
 }
 

@@ -19,6 +19,9 @@ const SHADOW_LENGTH: f64 = 0.018;
 const MAX_FLASH_RATE: f64 = 2.8;
 /// The contrast of those faint waves.
 const FAINT_CONTRAST: f32 = 0.08;
+/// A wall's outline is averaged with its neighbouring points this many times, if it has enough points.
+const SMOOTHING_PASSES: u32 = 6;
+const MIN_SMOOTHED_POINTS: usize = 24;
 const CAPTION_FONT_SIZE: f64 = 11.0;
 
 pub fn draw_tank(ripples: &Ripples, drawing: &mut Drawing) {
@@ -100,15 +103,33 @@ fn draw_walls(ripples: &Ripples, view: GridView, drawing: &mut Drawing) {
     for depth in &mut is_water.values {
         *depth = f64::from(*depth > 0.0);
     }
-    let outlines = contour::sublevel_outlines(&is_water, 0.5);
+    let mut outlines = contour::sublevel_outlines(&is_water, 0.5);
+    for outline in &mut outlines {
+        smooth_staircase(outline);
+    }
 
-    let stone = Style::fill(Colour::Cloud.tint(1.0).with_lightness(-0.12));
+    let stone = Style::fill(Colour::Metal.tint(1.0).with_lightness(0.65));
     for (offset, style) in [(shadow_offset(), shadow_style()), (DVec2::ZERO, stone)] {
         let mut moved = outlines.clone();
         for point in moved.iter_mut().flatten() {
             *point = (view.to_world(*point) + offset).clamp(DVec2::ZERO, TANK_SIZE);
         }
         drawing.polygon_with_holes(&moved, style);
+    }
+}
+
+/// Smooths the steps that the cells leave in a closed outline, which ends with its first point. One
+/// round only a few cells would shrink away, and is left as it is.
+fn smooth_staircase(outline: &mut [DVec2]) {
+    let count = outline.len() - 1;
+    if count < MIN_SMOOTHED_POINTS {
+        return;
+    }
+    for _ in 0..SMOOTHING_PASSES {
+        let old = outline.to_vec();
+        for (i, point) in outline.iter_mut().enumerate() {
+            *point = point.midpoint(old[(i + count - 1) % count].midpoint(old[(i + 1) % count]));
+        }
     }
 }
 

@@ -39,13 +39,15 @@ pub fn draw_pressure(droplet: &Droplet, drawing: &mut Drawing) {
     let pressure = &droplet.flow.fluid.pressure;
     let min = pressure.iter().reduce(f64::min).unwrap_or(0.0);
     let max = pressure.iter().reduce(f64::max).unwrap_or(0.0);
-    let mapping = ColourMapping::sequential(ColourMap::Plasma, 0.0, (max - min).max(1e-6));
+    let mapping =
+        ColourMapping::sequential(ColourMap::Plasma, 0.0, (max - min).max(1e-6)).shared(drawing);
     draw_field(droplet, drawing, &mapping, &|cell| pressure[cell] - min);
     mapping.draw_legend(drawing, "Pa");
 }
 
 pub fn draw_vorticity(droplet: &Droplet, drawing: &mut Drawing) {
-    let mapping = ColourMapping::symmetric(3.0 * typical_speed(droplet) / droplet.settings.radius);
+    let mapping = ColourMapping::symmetric(3.0 * typical_speed(droplet) / droplet.settings.radius)
+        .shared(drawing);
     let at_corners = droplet.flow.fluid.vorticity();
     let vorticity = |cell: IVec2| {
         if droplet.flow.has_fluid(cell) { at_corners.sample(cell.as_dvec2() + 0.5) } else { 0.0 }

@@ -116,7 +116,8 @@ fn draw_foam(water: &SphWater, offset: DVec2, drawing: &mut Drawing) {
 
 pub fn draw_speed(tank: &WaterTank, drawing: &mut Drawing) {
     let mapping =
-        ColourMapping::sequential(ColourMap::Viridis, 0.0, tank.settings.free_fall_speed());
+        ColourMapping::sequential(ColourMap::Viridis, 0.0, tank.settings.free_fall_speed())
+            .shared(drawing);
     let speeds = tank.water().parcels().iter().map(|parcel| parcel.velocity.length()).collect();
     draw_parcels(tank, drawing, &mapping, speeds);
     mapping.draw_legend(drawing, "m/s");
@@ -125,7 +126,7 @@ pub fn draw_speed(tank: &WaterTank, drawing: &mut Drawing) {
 pub fn draw_pressure(tank: &WaterTank, drawing: &mut Drawing) {
     let settings = &tank.settings;
     let floor_pressure = REST_DENSITY * settings.gravity * settings.water_size().y / 1000.0;
-    let mapping = ColourMapping::sequential(ColourMap::Plasma, 0.0, floor_pressure);
+    let mapping = ColourMapping::sequential(ColourMap::Plasma, 0.0, floor_pressure).shared(drawing);
     let pressures = tank.water().parcels().iter().map(|parcel| parcel.pressure / 1000.0).collect();
     draw_parcels(tank, drawing, &mapping, pressures);
     mapping.draw_legend(drawing, "kPa");

@@ -29,12 +29,11 @@ pub fn probes() -> Vec<Probe<WaterTank>> {
         probe("sway", "Centre-of-mass offset", "m", |s| s.sway().ok_or_else(no_water)),
         probe("period", "Sloshing period", "s", measured_period),
         probe("period_exact", "Period by linear theory", "s", |s| Ok(theoretical_period(s))),
-        probe("count", "Particles or wet cells", "", |s| Ok(s.water().parcels().len() as f64))
-            .integer(),
+        probe("count", "Parcel count", "", |s| Ok(s.water().parcels().len() as f64)).integer(),
         probe("neighbours", "Neighbour count", "", neighbour_count).integer(),
         probe("longest_step", "Largest stable step", "s", |s| Ok(s.step_limit().max_step)),
         probe("substeps", "Substeps", "", |s| Ok(s.substep_count().into())).integer(),
-        probe("updates", "Particle or cell updates", "million", |s| {
+        probe("updates", "Update count", "million", |s| {
             Ok(s.water().statistics().updates as f64 / 1e6)
         }),
     ]

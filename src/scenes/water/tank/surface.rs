@@ -11,10 +11,11 @@ use std::f32::consts::PI;
 const MAX_CELLS: f64 = 20_000.0;
 /// The radius over which each particle is spread, in cells.
 const SPLAT_RADIUS: f32 = 2.6;
-/// The surface is where the smoothed density is this fraction of the density of water.
-const ISO_DENSITY: f32 = 0.42;
+/// The surface is where the smoothed density is this fraction of the density of water. It is under
+/// a half, so that a stream whose particles have drawn apart stays in one piece.
+const ISO_DENSITY: f32 = 0.28;
 /// Across a flat surface, the smoothed density changes by about this much in a cell.
-const DENSITY_SLOPE: f32 = 1.16 / SPLAT_RADIUS;
+const DENSITY_SLOPE: f32 = 1.0 / SPLAT_RADIUS;
 
 /// The particles, spread over a grid that fills the tank.
 pub struct Surface {
