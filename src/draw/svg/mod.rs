@@ -1,10 +1,11 @@
 //! Paints a drawing as SVG, for pages without scripts.
 
 mod css;
+mod outline;
 mod triangles;
 
 use crate::{Align, ColourScale, Drawing, Frame, Heatmap, Label, NO_COLOUR, Paint, Painter};
-use crate::{Sprites, Style, TriangleBatch};
+use crate::{Scene3d, Sprites, Style, TriangleBatch};
 use glam::DVec2;
 
 /// A smooth heatmap is thinned to cells of this many pixels, which keeps the page small.
@@ -93,6 +94,10 @@ impl Painter for SvgPainter {
 
     fn triangles(&mut self, batches: &[TriangleBatch]) {
         self.markup += &triangles::write(batches, self.run, self.size);
+    }
+
+    fn scene_3d(&mut self, scene: &Scene3d) {
+        self.triangles(&scene.project());
     }
 
     fn label(&mut self, label: &Label) {
