@@ -1,7 +1,7 @@
 //! Draws a level set so that it looks like water, whichever method computed it.
 
-use crate::lighting;
-use draw::{Colour, Drawing, Paint, Rect, Style};
+use crate::lighting::{self, Look};
+use draw::{Colour, Drawing, Rect, Style};
 use glam::DVec2;
 use numeric::contour;
 use numeric::grid::Field;
@@ -13,53 +13,52 @@ pub const LIGHT_DIRECTION: DVec2 = DVec2::new(-0.45, 0.89);
 /// The distance from the surface to the highlight under it, in pixels.
 const HIGHLIGHT_INSET: f64 = 1.6;
 /// The width of the highlight where the surface faces away from the light, and toward it, in pixels.
-const HIGHLIGHT_WIDTHS: [f64; 2] = [0.4, 2.6];
+const HIGHLIGHT_WIDTHS: [f64; 2] = [0.3, 2.4];
+/// A surface with fewer points than this belongs to a droplet, which a highlight would fill.
+const MIN_HIGHLIGHTED_POINTS: usize = 48;
 
-/// How a liquid and its surroundings look.
-pub struct Look<'a> {
-    /// The opaque colour of everything that is not liquid.
-    pub background: Paint,
-    /// The depth at which the daylight has fallen by a factor of e, in metres.
-    pub absorption_length: f64,
-    /// The amount of foam in each cell, from 0 to 1.
-    pub foam: Option<&'a Field<f32>>,
+/// Fills the region in which `phi` is negative.
+pub fn fill_inside(drawing: &mut Drawing, view: GridView, phi: &Field, style: Style) {
+    drawing.polygon_with_holes(&to_world(view, contour::sublevel_outlines(phi, 0.0)), style);
 }
 
-/// The outlines of the region in which `phi` is negative, in the world.
-fn outlines(view: GridView, phi: &Field) -> Vec<Vec<DVec2>> {
-    let mut outlines = contour::sublevel_outlines(phi, 0.0);
+fn to_world(view: GridView, mut outlines: Vec<Vec<DVec2>>) -> Vec<Vec<DVec2>> {
     for point in outlines.iter_mut().flatten() {
         *point = view.to_world(*point);
     }
     outlines
 }
 
-/// Fills the region in which `phi` is negative.
-pub fn fill_inside(drawing: &mut Drawing, view: GridView, phi: &Field, style: Style) {
-    drawing.polygon_with_holes(&outlines(view, phi), style);
-}
-
-/// Draws the liquid, which is where `phi` is negative, and the background round it.
+/// Draws the liquid, which is where `phi` is negative.
 pub fn draw_liquid(drawing: &mut Drawing, view: GridView, phi: &Field, look: &Look) {
     if drawing.frame.is_camera_only {
         return;
     }
-    lighting::draw_light(drawing, view, phi, look.absorption_length, look.foam);
+    let in_cells = contour::sublevel_outlines(phi, 0.0);
+    if in_cells.is_empty() {
+        return;
+    }
+    let bounds = Rect::bounding(in_cells.iter().flatten().copied());
+    let lit = lighting::draw_light(drawing, view, phi, bounds, look);
 
     // The light is as coarse as the grid. The background covers it up to a smooth, sharp edge.
-    let mut outlines: Vec<_> = outlines(view, phi).iter().map(|line| cut_corners(line)).collect();
-    let liquid_count = outlines.len();
+    let mut outlines = to_world(view, in_cells.iter().map(|line| cut_corners(line)).collect());
     let pixel = drawing.pixels_to_world(1.0);
-    let [a, b, c, d] = Rect::new(view.world.min - pixel, view.world.max + pixel).corners();
+    let [a, b, c, d] = Rect::new(lit.min - pixel, lit.max + pixel).corners();
     outlines.push(vec![a, d, c, b, a]);
     drawing.polygon_with_holes(&outlines, Style::fill(look.background));
+    outlines.pop();
 
+    // Only the stretches of an outline that are away from the walls are a surface.
     let inside_walls = Rect::new(view.world.min + 0.01 * pixel, view.world.max - 0.01 * pixel);
     let is_on_wall = |&point: &DVec2| point.clamp(inside_walls.min, inside_walls.max) != point;
-    for outline in &outlines[..liquid_count] {
+    for outline in &outlines {
         for surface in outline.chunk_by(|from, to| !(is_on_wall(from) && is_on_wall(to))) {
-            if surface.len() > 2 {
-                draw_rim(drawing, surface);
+            if surface.len() >= MIN_HIGHLIGHTED_POINTS {
+                draw_highlight(drawing, surface);
+            }
+            if surface.len() > 1 {
+                drawing.polyline(surface.iter().copied(), Style::stroke(Colour::Water, 1.25));
             }
         }
     }
@@ -75,9 +74,9 @@ fn cut_corners(outline: &[DVec2]) -> Vec<DVec2> {
     rounded
 }
 
-/// Draws a stretch of surface that has the liquid on its left. The highlight under it is widest
-/// where the surface faces the light.
-fn draw_rim(drawing: &mut Drawing, surface: &[DVec2]) {
+/// Draws a bright rim under a stretch of surface that has the liquid on its left. It is widest where
+/// the surface faces the light.
+fn draw_highlight(drawing: &mut Drawing, surface: &[DVec2]) {
     let pixel = drawing.pixels_to_world(1.0);
     let [min_width, max_width] = HIGHLIGHT_WIDTHS;
     let mut outer_edge = Vec::new();
@@ -92,7 +91,6 @@ fn draw_rim(drawing: &mut Drawing, surface: &[DVec2]) {
 
     let highlight = outer_edge.into_iter().chain(inner_edge.into_iter().rev());
     drawing.polygon(highlight, Style::fill(Colour::Cloud.with_opacity(0.8).with_lightness(1.0)));
-    drawing.polyline(surface.iter().copied(), Style::stroke(Colour::Water, 1.25));
 }
 
 /// Draws the contour on which `phi` is zero.

@@ -14,8 +14,10 @@ use numeric::grid::Field;
 pub const LIGHT_DIRECTION: Vec2 = Vec2::new(-0.8, 0.6);
 /// The pixels across a cell, which are the four lanes of a vector.
 const COLUMNS_PER_CELL: i32 = 4;
-/// The picture has as many whole rows of pixels in a cell as keep it within this number.
-const MAX_ROWS: i32 = 240;
+/// The picture has as many whole rows of pixels in a cell as keep it within these numbers. Motion
+/// hides the coarser rows.
+const MAX_ROWS_WHEN_STILL: i32 = 320;
+const MAX_ROWS_WHEN_MOVING: i32 = 160;
 
 // Brightness is a fraction of the way along the colour map of water.
 /// The brightness of still water of the tank's own depth.
@@ -109,7 +111,9 @@ impl LitSurface {
 
     pub fn draw(&self, world: Rect, drawing: &mut Drawing) {
         let layout = self.cells.layout;
-        let rows_per_cell = (MAX_ROWS / layout.size.y).max(1);
+        let is_moving = drawing.frame.playback_speed > 0.0;
+        let max_rows = if is_moving { MAX_ROWS_WHEN_MOVING } else { MAX_ROWS_WHEN_STILL };
+        let rows_per_cell = (max_rows / layout.size.y).max(1);
         let size = layout.size * ivec2(COLUMNS_PER_CELL, rows_per_cell);
         let mut colour_indices = vec![0; size.element_product() as usize];
         let mut pixel_rows = colour_indices.chunks_exact_mut(size.x as usize).rev();

@@ -1,8 +1,9 @@
 //! Draws the two fluids, the heavier as water and the lighter as air, or one of their fields.
 
 use super::Droplet;
-use crate::liquid_drawing::{self, Look};
-use draw::{Colour, ColourMap, Drawing, Rect};
+use crate::lighting::Look;
+use crate::liquid_drawing;
+use draw::{Colour, ColourMap, Drawing, Rect, Style};
 use glam::{DVec2, IVec2};
 use scenes_common::grid_view::{ColourMapping, GridView};
 
@@ -25,6 +26,9 @@ pub fn draw_fluids(droplet: &Droplet, drawing: &mut Drawing) {
         absorption_length: if is_bubble { view.world.size().y / 2.0 } else { 0.2 },
         foam: None,
     };
+    if has_outer_fluid {
+        drawing.polygon(view.world.corners(), Style::fill(look.background));
+    }
     liquid_drawing::draw_liquid(drawing, view, &phi, &look);
     if has_outer_fluid {
         let colour = if is_bubble { Colour::Cloud } else { Colour::Quiet };

@@ -63,8 +63,8 @@ parameters! {
             .help("The width of the dam break's column, and the unit of every other length. It scales the whole tank."),
         gravity: f64 = Param::number("Gravity", 9.81, [0.01, 1000.0]).notation("g", "m/s²").slider(1.0, 25.0).restarts()
             .help("The downward acceleration of the water. Raising it makes everything happen faster."),
-        viscosity: f64 = Param::number("Kinematic viscosity", 1e-6, [0.0, 1000.0]).notation("ν", "m²/s").log_slider(1e-6, 0.1)
-            .help("The internal friction of the liquid. Water has 10⁻⁶ m²/s, and honey about 0.01 m²/s."),
+        viscosity: f64 = Param::number("Viscosity", 1e-6, [0.0, 1000.0]).notation("ν", "m²/s").log_slider(1e-6, 0.1)
+            .help("The kinematic viscosity, or internal friction. Water has 10⁻⁶ m²/s, and honey about 0.01 m²/s."),
         depth: f64 = Param::number("Water depth", 1.0, [0.25, 1.75]).notation("d", "a").slider(0.4, 1.5).restarts().only_with("setup", &["still", "slosh"])
             .help("The height of the surface at rest, in column widths. The tank is three of them wide."),
         tilt: f64 = Param::number("Initial tilt", 4.0, [0.0, 9.0]).notation("θ", "°").restarts().only_with("setup", &["slosh"])
