@@ -1,6 +1,7 @@
 //! Draws the two fluids, the heavier as water and the lighter as air, or one of their fields.
 
 use super::Droplet;
+use crate::lighting::Look;
 use crate::liquid_drawing;
 use draw::{Colour, ColourMap, Drawing, Rect, Style};
 use glam::{DVec2, IVec2};
@@ -20,11 +21,15 @@ pub fn draw_fluids(droplet: &Droplet, drawing: &mut Drawing) {
         }
     }
 
+    let look = Look {
+        background: Colour::Water.tint(if has_outer_fluid { 0.1 } else { 0.0 }),
+        absorption_length: if is_bubble { view.world.size().y / 2.0 } else { 0.2 },
+        foam: None,
+    };
     if has_outer_fluid {
-        drawing.polygon(view.world.corners(), Style::fill(Colour::Water.tint(0.1)));
+        drawing.polygon(view.world.corners(), Style::fill(look.background));
     }
-    let darkest_depth = if is_bubble { 1.0 } else { 0.25 };
-    liquid_drawing::draw_liquid(drawing, view, &phi, darkest_depth);
+    liquid_drawing::draw_liquid(drawing, view, &phi, &look);
     if has_outer_fluid {
         let colour = if is_bubble { Colour::Cloud } else { Colour::Quiet };
         let arrow = |point| 1.2 * droplet.flow.fluid.velocity_at(point) / typical_speed(droplet);
@@ -38,13 +43,15 @@ pub fn draw_pressure(droplet: &Droplet, drawing: &mut Drawing) {
     let pressure = &droplet.flow.fluid.pressure;
     let min = pressure.iter().reduce(f64::min).unwrap_or(0.0);
     let max = pressure.iter().reduce(f64::max).unwrap_or(0.0);
-    let mapping = ColourMapping::sequential(ColourMap::Plasma, 0.0, (max - min).max(1e-6));
+    let mapping =
+        ColourMapping::sequential(ColourMap::Plasma, 0.0, (max - min).max(1e-6)).shared(drawing);
     draw_field(droplet, drawing, &mapping, &|cell| pressure[cell] - min);
     mapping.draw_legend(drawing, "Pa");
 }
 
 pub fn draw_vorticity(droplet: &Droplet, drawing: &mut Drawing) {
-    let mapping = ColourMapping::symmetric(3.0 * typical_speed(droplet) / droplet.settings.radius);
+    let mapping = ColourMapping::symmetric(3.0 * typical_speed(droplet) / droplet.settings.radius)
+        .shared(drawing);
     let at_corners = droplet.flow.fluid.vorticity();
     let vorticity = |cell: IVec2| {
         if droplet.flow.has_fluid(cell) { at_corners.sample(cell.as_dvec2() + 0.5) } else { 0.0 }
