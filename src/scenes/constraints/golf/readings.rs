@@ -27,7 +27,11 @@ pub fn probes() -> Vec<Probe<Golf>> {
 
 /// The angle (x) and the miss (y) of the last shot that landed.
 fn last_sample(golf: &Golf) -> Result<DVec2, Text> {
-    golf.search.samples.last().copied().ok_or_else(|| text!("ball.in_flight", "not yet"))
+    golf.search
+        .samples
+        .last()
+        .copied()
+        .ok_or_else(|| text!("ball.in_flight", "it has not landed yet"))
 }
 
 pub fn plots() -> Vec<Plot<Golf>> {
