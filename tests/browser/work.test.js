@@ -13,11 +13,11 @@ async function work(t, options) {
   const { page } = lab;
   await page.getByLabel("Name or number").first().fill("Ann");
   await page.getByRole("button", { name: "soon" }).click();
-  await page.getByLabel("Your answer").nth(1).fill("0,73");
-  await page.getByLabel("Your answer").nth(3).fill("Two peaks.\n<b>Really</b>");
   await lab.call("step", 300);
   await lab.find(".options summary").click();
   await lab.press("Add to my work");
+  await page.getByLabel("Your answer").nth(1).fill("0,73");
+  await page.getByLabel("Your answer").nth(3).fill("Two peaks.\n<b>Really</b>");
   return lab;
 }
 
@@ -77,7 +77,7 @@ test("a hidden value is in no form, link, export or result, and a link still ope
   await lab.type("damping", "3");
   await lab.press("+ Add a run");
   await lab.call("step", 50);
-  await lab.element.getByText("More").click();
+  await lab.element.getByText("More", { exact: true }).click();
   assert.ok(await lab.field("mass").isDisabled());
   await lab.type("stiffness", "100");
   await lab.element.getByText("outside the limits, 4 to 64 N/m").waitFor();

@@ -146,7 +146,7 @@ export class PictureLayout {
   #addEnlargeButton(picture: HTMLElement): void {
     const enlarge = button("", () => this.#toggleEnlarged(picture), { class: "icon enlarge" });
     this.#enlargeButtons.set(picture, enlarge);
-    (picture.querySelector(".buttons") ?? picture.querySelector(".heading"))?.append(enlarge);
+    (picture.querySelector(".buttons") ?? picture).append(enlarge);
   }
 
   #toggleEnlarged(picture: HTMLElement): void {
