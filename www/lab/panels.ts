@@ -26,10 +26,7 @@ export class Panels {
   #controller: LabController;
   #host: PanelHost;
   #form: HTMLElement;
-  /** The panels that show the settings, and those that follow the runs as they advance. */
-  #settingsPanels: { update(): void }[];
-  #livePanels: { update(quiet: boolean): void }[];
-  #shownParams = "";
+  #panels: { update(quiet: boolean): void }[];
   #stages = el("div", { class: "stages" });
   #plots = el("div", { class: "plots" });
   #pictures = el("div", { class: "pictures" }, this.#stages, this.#plots);
@@ -53,8 +50,7 @@ export class Panels {
     const toolbox = new Toolbox(controller, host);
     const liveRegion = new LiveRegion(controller);
     this.#form = form.element;
-    this.#settingsPanels = [presets, undo, form];
-    this.#livePanels = [transport, toolbox, notes, warnings, liveRegion];
+    this.#panels = [presets, transport, undo, form, toolbox, notes, warnings, liveRegion];
     this.element = el(
       "div",
       { class: isCompact ? "lab compact" : "lab", role: "group" },
@@ -94,11 +90,11 @@ export class Panels {
     });
   }
 
-  #paintPictures(): void {
+  paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
 
-  update(quiet: boolean, hasOnlyAdvanced: boolean): void {
+  update(quiet: boolean): void {
     const { scene, view, live } = this.#controller;
     this.#buildStages([scene.id, view.stages, live.runs.length, !scene.kit], () => {
       this.element.setAttribute("aria-label", translate("lab.name", { title: textOf(scene.title) }));
@@ -109,16 +105,12 @@ export class Panels {
       this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#controller, index, this.#host));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
-    if (!hasOnlyAdvanced) this.arrangement.update();
+    this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
-    // A replayed event can change parameters while time only advances.
-    const params = JSON.stringify(live.runs.map((run) => run.params));
-    if (!hasOnlyAdvanced || params !== this.#shownParams) for (const panel of this.#settingsPanels) panel.update();
-    this.#shownParams = params;
-    for (const panel of this.#livePanels) panel.update(quiet);
+    for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    if (!hasOnlyAdvanced) this.#layOutPictures();
-    this.#paintPictures();
+    this.#layOutPictures();
+    this.paintPictures();
   }
 }
