@@ -254,6 +254,14 @@ fn in_svg_the_shadow_of_a_finely_divided_sheet_is_one_outline_of_the_same_area()
 }
 
 #[test]
+fn in_svg_shade_darkens_a_pale_paint_and_does_not_undo_its_paleness() {
+    let pale = Paint::from(Colour::Run).with_lightness(0.6);
+    let markup = svg::write(&drawn(&|space| space.sphere(DVec3::ZERO, 0.5, pale)), 0);
+    assert!(markup.split("<path").skip(1).all(|path| path.contains("#fff 60%")));
+    assert!(markup.contains("#000"));
+}
+
+#[test]
 fn a_flat_sheet_does_not_shade_itself_and_both_its_sides_are_lit_alike() {
     for turn in 0..24 {
         let tilt = DVec2::from_angle(0.26 * f64::from(turn));

@@ -20,12 +20,8 @@ pub fn quantise(colour_scale: &ColourScale, index: u8) -> u8 {
 pub fn paint(paint: Paint, run: usize) -> String {
     let name = paint.colour.swatch(run).name;
     let strength = paint.strength * 100.0;
-    let mut css = format!("color-mix(in srgb,var(--{name}) {strength:.0}%,var(--stage))");
-    if paint.lightness != 0.0 {
-        let black_or_white = if paint.lightness > 0.0 { "#fff" } else { "#000" };
-        let percentage = paint.lightness.abs() * 100.0;
-        css = format!("color-mix(in srgb,{black_or_white} {percentage:.0}%,{css})");
-    }
+    let tint = format!("color-mix(in srgb,var(--{name}) {strength:.0}%,var(--stage))");
+    let mut css = lightened(tint, paint.lightness);
     if paint.opacity < 1.0 {
         let percentage = paint.opacity * 100.0;
         css = format!("color-mix(in srgb,{css} {percentage:.0}%,transparent)");
@@ -33,10 +29,20 @@ pub fn paint(paint: Paint, run: usize) -> String {
     css
 }
 
+/// A CSS colour, shifted toward black (−1) or white (1).
+fn lightened(colour: String, lightness: f64) -> String {
+    if lightness == 0.0 {
+        return colour;
+    }
+    let black_or_white = if lightness > 0.0 { "#fff" } else { "#000" };
+    let percentage = lightness.abs() * 100.0;
+    format!("color-mix(in srgb,{black_or_white} {percentage:.0}%,{colour})")
+}
+
 /// The colour of an index of a scale. A paint is lightened by `lightness`; a colour map is not.
 pub fn indexed(colour_scale: &ColourScale, index: u8, lightness: f64, run: usize) -> String {
     match colour_scale.colour(index) {
-        ScaleColour::Themed(base) => paint(base.with_lightness(base.lightness + lightness), run),
+        ScaleColour::Themed(base) => lightened(paint(base, run), lightness),
         ScaleColour::Fixed([red, green, blue]) => format!("rgb({red}, {green}, {blue})"),
     }
 }
