@@ -154,7 +154,7 @@ fn the_mannequin_stands_on_the_floor_at_its_full_height_in_every_convention() {
         let [Shape::Scene3d(scene)] = &drawing.shapes[..] else { panic!("not only a scene") };
 
         let mut heights = Vec::new();
-        for batch in scene.occluders() {
+        for batch in scene.batches.iter().filter(|batch| batch.appearance.is_occluder()) {
             heights.extend(scene.vertices[batch.vertices.clone()].iter().map(|it| it.position.z));
         }
         heights.sort_by(f32::total_cmp);

@@ -48,7 +48,12 @@ fn a_side_depends_only_on_its_own_points_so_seams_stay_closed() {
 fn drawn_cloth(session: &Session, centre: DVec3, radius: f64) -> Vec<[DVec3; 3]> {
     let drawing = session.draw(0, "cloth", Frame::still(400.0, 400.0)).unwrap();
     let [Shape::Scene3d(scene)] = &drawing.shapes[..] else { panic!("not only a scene") };
-    let cloth = scene.occluders().find(|batch| !batch.appearance.is_closed).unwrap();
+    let cloth = scene
+        .batches
+        .iter()
+        .filter(|batch| batch.appearance.is_occluder())
+        .find(|batch| !batch.appearance.is_closed)
+        .unwrap();
     let in_world =
         |vertex: u32| centre + radius * scene.vertices[vertex as usize].position.as_dvec3();
     scene.triangles[cloth.triangles.clone()].iter().map(|corners| corners.map(in_world)).collect()
