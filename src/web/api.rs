@@ -3,7 +3,7 @@
 use crate::bridge::{
     JsResult, csv_dialect, read_count, read_run_index, read_value, to_json_text, to_typed_js,
 };
-use crate::canvas::CanvasPainter;
+use crate::canvas::{CanvasPainter, is_export};
 use draw::Frame;
 use formats::results::{self, Results};
 use formats::{experiment, link, table};
@@ -17,6 +17,15 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen]
 pub struct Lab {
     pub(crate) session: Session,
+    /// Whether the stages leave out what would give a lesson's prediction away.
+    #[wasm_bindgen(js_name = isPredictionOpen)]
+    pub is_prediction_open: bool,
+}
+
+impl From<Session> for Lab {
+    fn from(session: Session) -> Self {
+        Self { session, is_prediction_open: false }
+    }
 }
 
 /// Reads an experiment from an object, from JSON text or from a link.
@@ -35,7 +44,7 @@ impl Lab {
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "object | string")] experiment: JsValue,
     ) -> JsResult<Lab> {
-        Ok(Self { session: Session::new(read_experiment(&experiment)?)? })
+        Ok(Session::new(read_experiment(&experiment)?)?.into())
     }
 
     /// Advances all runs by `n` times the largest `dt`. The default for `n` is 1.
@@ -75,7 +84,8 @@ impl Lab {
         let mut painter = CanvasPainter::cleared(canvas, false)?;
         let tiles = painter.area().tiles(runs.len(), stage.aspect);
         for (run, tile) in runs.into_iter().zip(tiles) {
-            let frame = Frame::still(tile.size().x, tile.size().y);
+            let still = Frame::still(tile.size().x, tile.size().y);
+            let frame = Frame { is_export: is_export(canvas), ..still };
             painter.paint_at(&self.session.draw(run, stage.id, frame)?, run, tile.min);
         }
         Ok(())

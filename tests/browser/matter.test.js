@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear } from "../support.js";
 import { openLesson } from "./support.js";
+import { withoutWebGl } from "./webgl.js";
 
 const LIQUID = { scene: "lennard-jones", params: { atoms: 400, thermostat: "langevin" }, view: { stages: ["speed"] } };
 
@@ -13,13 +14,6 @@ function watchWebGl() {
   WebGL2RenderingContext.prototype.drawArrays = function (mode, first, count) {
     window.passes.push({ gl: this, count });
     drawArrays.call(this, mode, first, count);
-  };
-}
-
-function withoutWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
-    return kind === "2d" ? getContext.call(this, kind, ...options) : null;
   };
 }
 
@@ -74,6 +68,7 @@ test("while 100,000 atoms play, typing, dragging and pausing all take effect", a
 
 test("argon's units change what is shown and typed, and no number", async (t) => {
   const lab = await openLesson(t, "phases");
+  await lab.page.locator(".predict button").last().click();
   await lab.load({ ...LIQUID, view: { readouts: ["temperature"], controls: ["target_temperature", "units"] } });
   const before = await lab.call("results");
   await lab.field("units").selectOption("argon");

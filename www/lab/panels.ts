@@ -12,10 +12,9 @@ import { Notes } from "./notes.js";
 import { PlaybackControls } from "./playback-controls.js";
 import { PlotPanel } from "./plot/panel.js";
 import { PresetBar } from "./presets.js";
-import { takeScreenshot } from "./screenshot.js";
+import { printedPicture } from "./printing.js";
 import { createSharingControls } from "./share.js";
 import { StageTile } from "./stage.js";
-import { inLightTheme } from "./theme.js";
 import { Toolbox } from "./tools/toolbox.js";
 import { UndoButtons } from "./undo-buttons.js";
 import { Warnings } from "./warnings.js";
@@ -40,7 +39,7 @@ export class Panels {
     const { toast, isCompact } = host;
     this.#controller = controller;
     this.#host = host;
-    this.arrangement = new Arrangement(this.#stages, host.redraw, host.undock);
+    this.arrangement = new Arrangement(this.#stages, host);
     this.#layout = new PictureLayout(this.#pictures, controller, host.redraw);
     const presets = new PresetBar(controller, host);
     const transport = new PlaybackControls(controller);
@@ -65,8 +64,7 @@ export class Panels {
         transport.clock,
         !isCompact && this.arrangement.tabs,
         !isCompact && undo.element,
-        !isCompact &&
-          el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host, this.#pictures)),
+        !isCompact && el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host)),
       ),
       el("div", { class: "side" }, form.element, toolbox.element, notes.element),
       toast.element,
@@ -77,27 +75,22 @@ export class Panels {
     if (!isCompact) toolbox.acceptDrops(this.element);
   }
 
-  /** Adds a screenshot that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
+  /** Adds a picture that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
   prepareToPrint(root: ShadowRoot): void {
-    const screenshot = this.#lightScreenshot();
-    screenshot.className = "portrait";
-    root.append(screenshot);
-    window.addEventListener("afterprint", () => screenshot.remove(), { once: true });
+    const picture = printedPicture(this.#controller, this.#host.isCompact);
+    root.append(picture);
+    window.addEventListener("afterprint", () => picture.remove(), { once: true });
   }
 
-  /** The stages and plots as they are now, in the light theme. */
-  #lightScreenshot(): HTMLCanvasElement {
-    this.element.style.colorScheme = "light";
-    const screenshot = inLightTheme(() => {
-      this.#paintPictures();
-      return takeScreenshot(this.#pictures);
+  #layOutPictures(): void {
+    this.#layout.update(this.arrangement, {
+      stages: this.#tiles.map((tile) => tile.element),
+      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
+      plots: this.#plotPanels.map((panel) => panel.element),
     });
-    this.element.style.colorScheme = "";
-    this.#paintPictures();
-    return screenshot;
   }
 
-  #paintPictures(): void {
+  paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
 
@@ -117,11 +110,7 @@ export class Panels {
     for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    this.#layout.update(this.arrangement, {
-      stages: this.#tiles.map((tile) => tile.element),
-      aspect: Math.max(...this.#tiles.map((tile) => tile.stage.aspect)),
-      plots: this.#plotPanels.map((panel) => panel.element),
-    });
-    this.#paintPictures();
+    this.#layOutPictures();
+    this.paintPictures();
   }
 }

@@ -11,6 +11,7 @@ import type { Course } from "./course.js";
 import type { Exercise } from "./exercise.js";
 import { type Changes, type Figure, linkTo, type SetUp, stillPicture } from "./experiments.js";
 import { type Html, html } from "./html.js";
+import { withLab } from "./inspect.js";
 import type { Lesson } from "./lesson.js";
 import type { LinkResolver } from "./link-resolver.js";
 import { readListings, renderListings } from "./listings.js";
@@ -118,8 +119,10 @@ ${this.options.after}</article></main>`;
     const { predict, head } = this.lesson;
     if (!predict) return undefined;
     const test = predict.preset ? this.#resolve({ preset: predict.preset }, head.at("predict")) : this.#preset();
+    // A question that trails off into its choices would look as if it had been cut short.
+    const question = predict.question.replace(/ ?…$/, ":");
     const choices = [...predict.choices, translate("site.skip")];
-    return html`<div class="predict"><p><strong>${translate("site.predict")}</strong> ${this.#inline(predict.question, head.at("predict", "question"))}</p>
+    return html`<div class="predict"><p><strong>${translate("site.predict")}</strong> ${this.#inline(question, head.at("predict", "question"))}</p>
 <div>${choices.map((choice) => html`<button type="button" aria-pressed="false">${choice}</button>`)}
 <a href="${linkTo(test)}" data-set-up="prediction">${translate("site.test_it")}</a></div></div>`;
   }
@@ -130,15 +133,34 @@ ${this.options.after}</article></main>`;
       name,
       link: linkTo(this.#preset(id)),
     }));
-    const flags = `${this.options.isPreview ? "preview " : "address "}${this.lesson.predict ? "quiet " : ""}`;
-    return this.#lab(this.#preset(), html`${flags}tabindex="-1" presets="${JSON.stringify(presets)}"`);
+    const mode = this.options.isPreview ? "preview" : "address";
+    const quiet = this.#quietAttribute();
+    return this.#lab(
+      this.#preset(),
+      html`${mode} ${quiet}tabindex="-1" presets="${JSON.stringify(presets)}"`,
+      Boolean(quiet),
+    );
   }
 
-  #lab(setUp: SetUp, attributes: Html): Html {
+  /** The attribute that holds a lab's answers back until the prediction is made. It lists the plots to withhold whole. */
+  #quietAttribute(): Html | undefined {
+    const { predict, head } = this.lesson;
+    if (!predict) return undefined;
+    for (const [index, id] of predict.withhold.entries()) {
+      const shown = withLab(this.#preset().experiment, (lab) => lab.view().plots.map(({ show }) => show));
+      if (shown.includes(id)) continue;
+      const cause = `the lab does not open with a plot “${id}”. Choose from: ${shown.join(", ") || "none"}.`;
+      head.at("predict", "withhold", index).fail(cause);
+    }
+    return html`quiet="${predict.withhold.join(" ")}" `;
+  }
+
+  #lab(setUp: SetUp, attributes: Html, isPredictionOpen = false): Html {
     const { supplied } = this.lesson.experiments;
     const isGiven = Object.keys({ ...supplied.hidden, ...supplied.vary }).length > 0;
     const givenAttribute = isGiven && html` given="${pack({ ...supplied, salt: [this.course.id, this.lesson.id] })}"`;
-    const picture = !this.options.isPreview && stillPicture(setUp.forStudents(), PICTURE_WIDTH, PICTURE_HEIGHT);
+    const picture =
+      !this.options.isPreview && stillPicture(setUp.forStudents(), PICTURE_WIDTH, PICTURE_HEIGHT, isPredictionOpen);
     return html`<timestep-lab ${attributes}${givenAttribute} experiment="${linkTo(setUp)}">${picture}<noscript><p>${translate("lab.no_script")}</p></noscript></timestep-lab>`;
   }
 

@@ -1,60 +1,94 @@
 //! Drawing in three dimensions.
 //!
-//! Every shape is projected and lit here, and becomes triangles in a [`TriangleBatch`]. The
-//! painter then finds what is visible with a depth buffer. Labels are ordinary text on top.
+//! Every shape becomes triangles in a [`Scene3d`]. The painter projects and lights them, and finds
+//! what is visible with a depth buffer. Labels are ordinary text on top.
 
+mod batches;
 mod floor;
-mod lighting;
 mod lines;
 mod mesh;
 mod solids;
+mod surfaces;
 
 pub use lines::Strand;
 pub use mesh::{Material, Mesh, grid_triangles};
 
-use crate::{Colour, Drawing, Label, PerspectiveCamera, Primitive, Shape, Text};
-use crate::{TriangleBatch, Vertex};
-use glam::{DVec3, Vec2, Vec3};
-use lighting::Lighting;
+use crate::scene3d::{Appearance, Lighting, Projection, Scene3d};
+use crate::{Colour, Drawing, Label, PerspectiveCamera, Shape, Text};
+use glam::{DVec3, Vec3};
 
 /// The margin around a scene at a zoom of 1, in pixels.
 const MARGIN: f64 = 8.0;
 
-/// Collects the shapes of a three-dimensional scene. They may be drawn in any order.
+/// Round solids have this many times more sides in an exported picture.
+const EXPORT_REFINEMENT: u32 = 3;
+
+/// The room for vertices and for triangles at the start, which saves copying them as they grow.
+const INITIAL_CAPACITY: usize = 8192;
+
+/// Collects the shapes of a three-dimensional scene. They may be drawn in any order. Every opaque
+/// mesh and strand casts a shadow.
 pub struct Drawing3d {
     pub camera: PerspectiveCamera,
-    lighting: Lighting,
-    /// The floor and its shadows, which lie behind everything else in the order of drawing.
-    background: Vec<TriangleBatch>,
-    batches: Vec<TriangleBatch>,
+    /// Whether curved surfaces should get few triangles, as in [`crate::Frame::is_draft`].
+    pub is_draft: bool,
+    /// The origin of scene coordinates, in the world.
+    centre: DVec3,
+    /// The reciprocal of the unit of scene coordinates.
+    scale: f64,
+    scene: Scene3d,
+    /// The height of the floor in scene coordinates, if there is one.
+    floor_height: Option<f32>,
+    /// Whether the opaque shapes that are drawn next cast shadows.
+    casts_shadows: bool,
+    /// The factor on the number of sides of a round solid.
+    refinement: u32,
     labels: Vec<Label>,
 }
 
 impl Drawing {
     /// Draws a scene that fits in a sphere, as seen from the view's orbit.
     pub fn draw_3d(&mut self, centre: DVec3, radius: f64, draw: &dyn Fn(&mut Drawing3d)) {
+        let radius = self.shared_length(radius);
         let camera = PerspectiveCamera::fit(centre, radius, self.orbit, self.viewport(MARGIN));
         self.perspective = Some(camera);
         if self.frame.is_camera_only {
             return;
         }
 
+        let projection = Projection::new(&camera);
+        let scene = Scene3d {
+            projection,
+            lighting: Lighting::new(&projection),
+            vertices: Vec::with_capacity(INITIAL_CAPACITY),
+            triangles: Vec::with_capacity(INITIAL_CAPACITY),
+            batches: Vec::new(),
+        };
+        let scale = radius.recip();
         let mut space = Drawing3d {
             camera,
-            lighting: Lighting::new(&camera),
-            background: Vec::new(),
-            batches: Vec::new(),
+            is_draft: self.frame.is_draft,
+            centre,
+            scale,
+            scene,
+            floor_height: None,
+            casts_shadows: true,
+            refinement: if self.frame.is_export { EXPORT_REFINEMENT } else { 1 },
             labels: Vec::new(),
         };
         draw(&mut space);
+        space.add_floor_shadow();
 
         // Whatever is blended with the picture so far comes later: first the lines, whose edges
         // are antialiased, and then all that is translucent.
-        let mut batches = space.background;
-        batches.extend(space.batches.extract_if(.., |batch| batch.is_occluder()));
-        batches.extend(space.batches.extract_if(.., |batch| batch.is_opaque()));
-        batches.extend(space.batches);
-        self.shapes.push(Shape::Triangles(batches));
+        let stages: [fn(&Appearance) -> bool; 4] =
+            [|it| it.is_background, Appearance::is_occluder, Appearance::is_opaque, |_| true];
+        let mut unsorted = std::mem::take(&mut space.scene.batches);
+        for is_in_stage in stages {
+            let batches = unsorted.extract_if(.., |batch| is_in_stage(&batch.appearance));
+            space.scene.batches.extend(batches);
+        }
+        self.shapes.push(Shape::Scene3d(Box::new(space.scene)));
         self.labels.extend(space.labels);
     }
 }
@@ -65,76 +99,22 @@ impl Drawing3d {
         pixels / self.camera.scale(point)
     }
 
-    /// Draws a mesh with Gouraud shading: it is lit at its vertices, and the light is interpolated.
-    pub fn mesh(&mut self, mesh: &Mesh, material: Material) {
-        let normals = mesh.vertex_normals();
-        let mut batch = TriangleBatch::new(Primitive::Surface, material.colour_scale);
-        batch.opacity = material.opacity as f32;
-
-        // For the front and the back of each vertex of the mesh, its latest copy in the batch.
-        let mut copies: Vec<[Option<u32>; 2]> = vec![[None; 2]; mesh.vertices.len()];
-        for (triangle, indices) in mesh.triangles.iter().enumerate() {
-            let to_eye = self.camera.eye - mesh.vertices[indices[0] as usize];
-            let is_back_face = mesh.face_normal(triangle).dot(to_eye) < 0.0;
-            if is_back_face && mesh.is_closed {
-                continue;
-            }
-
-            let corners = indices.map(|index| {
-                let index = index as usize;
-                let colour_index = (material.colour_index)(triangle, index);
-                let copy = &mut copies[index][usize::from(is_back_face)];
-                let vertex = match *copy {
-                    Some(copy) if batch.vertices[copy as usize].colour_index == colour_index => {
-                        return copy;
-                    }
-                    Some(copy) => Vertex { colour_index, ..batch.vertices[copy as usize] },
-                    None => {
-                        let normal = if is_back_face { -normals[index] } else { normals[index] };
-                        let lightness = self.lighting.surface(normal, material.specular) as f32;
-                        Vertex { colour_index, lightness, ..self.project(mesh.vertices[index]) }
-                    }
-                };
-                *copy.insert(batch.add_vertex(vertex))
-            });
-            batch.triangles.push(corners);
-        }
-        self.batches.push(batch);
+    /// Draws shapes that cast no shadow, such as handles and markers, which are not real objects.
+    pub fn without_shadows(&mut self, draw: &dyn Fn(&mut Self)) {
+        let outer = std::mem::replace(&mut self.casts_shadows, false);
+        draw(self);
+        self.casts_shadows = outer;
     }
 
     /// Writes text at a point, unless an opaque surface that has been drawn so far hides the point.
     pub fn label(&mut self, point: DVec3, text: impl Into<Text>, colour: Colour) {
         let position = self.camera.to_screen(point);
-        if position.is_finite() && !self.is_hidden(self.project(point)) {
+        if position.is_finite() && !self.scene.hides(self.to_scene(point)) {
             self.labels.push(Label { colour, bold: true, ..Label::new(position, text.into()) });
         }
     }
 
-    fn is_hidden(&self, point: Vertex) -> bool {
-        let occluders = self.batches.iter().filter(|batch| batch.is_occluder());
-        occluders
-            .flat_map(TriangleBatch::triangle_vertices)
-            .filter_map(|triangle| inverse_depth_at(triangle, point.position))
-            .any(|inverse_depth| inverse_depth > point.inverse_depth)
+    fn to_scene(&self, point: DVec3) -> Vec3 {
+        ((point - self.centre) * self.scale).as_vec3()
     }
-
-    /// An unlit vertex with colour index 0.
-    fn project(&self, point: DVec3) -> Vertex {
-        Vertex {
-            position: self.camera.to_screen(point).as_vec2(),
-            inverse_depth: self.camera.depth(point).recip() as f32,
-            colour_index: 0,
-            lightness: 0.0,
-        }
-    }
-}
-
-/// The inverse depth of a triangle at a pixel, if the triangle covers the pixel.
-fn inverse_depth_at(triangle: [Vertex; 3], pixel: Vec2) -> Option<f32> {
-    let [a, b, c] = triangle.map(|vertex| vertex.position - pixel);
-    let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-    let barycentric = areas / areas.element_sum();
-    let inverse_depths = Vec3::from(triangle.map(|vertex| vertex.inverse_depth));
-    let is_inside = barycentric.cmpge(Vec3::ZERO).all();
-    is_inside.then(|| barycentric.dot(inverse_depths))
 }

@@ -86,6 +86,10 @@ pub fn draw_strobed(gears: &StrobedGears, drawing: &mut Drawing) {
     let fast_gear = gears.train.fast_gear();
     draw_direction_arrow(drawing, fast_gear, gears.apparent_teeth_speed(fast_gear));
 
+    // The apparent speeds are what a student is asked to predict.
+    if drawing.frame.is_prediction_open {
+        return;
+    }
     draw_captions(drawing, &gears.train, &|gear| {
         let stripe_speed = with_sign(gears.apparent_stripe_speed(gear));
         let teeth_speed = with_sign(gears.apparent_teeth_speed(gear));
@@ -112,7 +116,7 @@ fn draw_train(drawing: &mut Drawing, train: &GearTrain, exposure: Exposure) {
     let viewport = drawing.viewport(MARGIN);
     let area =
         Rect::new(viewport.min + ARROW_SPACE * DVec2::X, viewport.max - CAPTION_SPACE * DVec2::Y);
-    drawing.camera = Camera::fit(bounding_box(train), area);
+    drawing.camera = Camera::fit(drawing.shared_region(bounding_box(train)), area);
 
     // Each stage is drawn over the one before it.
     for (index, gear) in train.gears.iter().enumerate() {

@@ -19,9 +19,10 @@ pub fn probes() -> Vec<Probe<RigidBodies>> {
         Probe::closed_form("exact", "Exact displacement", "m", |s: &RigidBodies, t| {
             Ok(exact_acceleration(s)? * t * t / 2.0)
         }),
-        probe("speed", "Speed", "m/s", |s| Ok(s.tracked_body().velocity.linear.length())),
+        probe("speed", "Speed", "m/s", |s| Ok(s.tracked_body().velocity.linear.length()))
+            .min_plot_range(0.1),
         probe("spin", "Angular velocity", "rad/s", |s| Ok(s.tracked_body().velocity.angular)),
-        probe("x", "Position x", "m", |s| Ok(s.tracked_body().position.x)),
+        probe("x", "Position x", "m", |s| Ok(s.tracked_body().position.x)).min_plot_range(1.0),
         probe("energy", "Total energy", "J", |s| Ok(s.world.energy())),
         probe("kinetic", "Kinetic energy", "J", |s| Ok(s.world.kinetic_energy())),
         probe("momentum_x", "Horizontal momentum", "kg·m/s", |s| Ok(s.world.momentum().x)),
@@ -115,15 +116,17 @@ pub fn explanation(simulation: &RigidBodies) -> Text {
             sweeps = iterations,
             residual = figures::rounded(residual, 2)
         )
+    } else if settings.solver == SolverKind::Complementarity {
+        text!("rigid.about_converged", "Each step iterates until the impulses have converged.")
     } else if !settings.warm_start {
         text!(
             "rigid.about_cold",
-            "Each step solves for the contact impulses from zero, so a load takes many iterations to reach the floor."
+            "Each step starts its impulses from zero, so a load takes many iterations to reach the floor."
         )
     } else {
         text!(
             "rigid.about_warm",
-            "Each step solves for impulses that keep the bodies apart, starting from those of the step before."
+            "Each step improves the impulses of the last one by a fixed number of iterations."
         )
     }
 }
