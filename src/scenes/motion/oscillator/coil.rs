@@ -4,7 +4,8 @@ use draw::{Colour, Drawing, Style};
 use glam::DVec2;
 use std::f64::consts::PI;
 
-const TURNS: u32 = 17;
+/// More turns, or a thicker wire, would flash on a full screen as they pass (WCAG 2.3.1).
+const TURNS: u32 = 12;
 /// Positions along the helix are counted in half turns, from 0 to this.
 const HALF_TURNS: f64 = (2 * TURNS + 1) as f64;
 const SEGMENTS_PER_HALF_TURN: f64 = 8.0;
@@ -20,7 +21,7 @@ pub struct Coil {
 impl Coil {
     /// Draws the coil. A faint one has so little contrast that it cannot flash.
     pub fn draw(&self, drawing: &mut Drawing, is_faint: bool) {
-        let relative_thickness = (0.12 + 0.04 * libm::log10(self.stiffness)).clamp(0.1, 0.22);
+        let relative_thickness = (0.09 + 0.03 * libm::log10(self.stiffness)).clamp(0.08, 0.17);
         let wire_pixels = (relative_thickness * self.radius * drawing.camera.scale()).max(1.25);
 
         // The whole wire is drawn in the shade of its far side, and then the near side over it.
