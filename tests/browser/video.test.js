@@ -15,15 +15,6 @@ async function record(lab, choices) {
   return form.save();
 }
 
-/** The coils of a quick spring that fills the screen are near the limit for flashes. */
-async function recordEvenIfItFlashes(lab, choices) {
-  const insist = lab.element.getByRole("button", { name: "Save it anyway" });
-  const saving = record(lab, choices);
-  await lab.find(".tray .message").waitFor();
-  if (await insist.isVisible()) await insist.click();
-  return saving;
-}
-
 /** The middle of the columns that have much of the first run's orange, which are those of the spring's block. */
 function blockCentre(frame, width) {
   const counts = new Array(width).fill(0);
@@ -72,7 +63,7 @@ test("on a slow device, each frame of a video shows its own moment, with the edi
   const before = [await lab.experiment(), await lab.call("results")];
 
   await lab.page.evaluate(slowDown);
-  const { name, path } = await recordEvenIfItFlashes(lab, { length: 1.5 });
+  const { name, path } = await record(lab, { length: 1.5 });
   const { container, codec, ...measures } = probe(path);
   const hasH264 = await lab.page.evaluate(
     async (size) => (await VideoEncoder.isConfigSupported({ codec: "avc1.64001f", ...size })).supported,

@@ -5,10 +5,19 @@ use draw::{Colour, Diagram, Mark, Rect, Text, figures, text};
 use expr::UserMethod;
 use formats::parse_errors;
 use glam::DVec2;
-use lab::{Declaration, FromValue, InputError, Note, Param, Params, Plot, Probe, Simulation};
+use lab::{
+    Choice, Declaration, FromValue, InputError, Note, Param, Params, Plot, Probe, Simulation,
+};
 use numeric::adaptive::StepSizeController;
 use numeric::{Integrator, IntegratorConfig, Method, stability};
 use std::rc::Rc;
+use std::sync::LazyLock;
+
+/// The ids of the methods that have a tolerance.
+static ADAPTIVE_IDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let adaptive = Method::OPTIONS.iter().filter(|(method, ..)| method.is_adaptive());
+    adaptive.map(|&(_, id, _)| id).collect()
+});
 
 /// The help of the parameter `integrator`.
 pub const INTEGRATOR_HELP: &str = "The numerical method that advances the state by one step. Methods differ in accuracy, stability and cost.";
@@ -42,7 +51,7 @@ pub fn parameters(scene: &str, mut parameters: Vec<Param>) -> Vec<Param> {
             .notation("tol", "")
             .log_slider(1e-12, 1e-2)
             .restarts()
-            .only_with("integrator", &["rk45", "bulirsch-stoer"]);
+            .only_with("integrator", &ADAPTIVE_IDS);
         parameters.push(tolerance.with_id(scene, "tolerance"));
     }
 
