@@ -75,7 +75,7 @@ for (const viewport of LAPTOPS) {
     assert.notDeepEqual(await lab.experiment(), opening);
     assert.equal(await page.evaluate(() => scrollY), scrolled);
     const inLab = [".stage canvas", ".plot canvas", ".play", '.field [type="range"]'].map((part) => lab.find(part));
-    await assertInSight([exercise, lab.answer(2), ...inLab]);
+    await assertInSight([exercise, lab.answer(2), ...inLab, lab.find(".sharing > button"), lab.find(".tools summary")]);
     await assertAccessible(page);
 
     await scrollTo(lab, 0);

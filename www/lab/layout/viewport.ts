@@ -41,7 +41,7 @@ export function uncover(control: HTMLElement, pinned: Element): void {
   const cover = pinned.getBoundingClientRect();
   const box = control.getBoundingClientRect();
   const { top, height } = visibleArea();
-  const isClear = box.top >= cover.bottom && Math.floor(box.bottom) <= top + height;
+  const isClear = box.top >= cover.bottom && box.bottom <= top + height;
   if (isClear || cover.height + MIN_ROOM > height) return;
   const { scrollMarginTop } = control.style;
   control.style.scrollMarginTop = `${cover.height + CLEARANCE}px`;
