@@ -12,10 +12,9 @@ import { Notes } from "./notes.js";
 import { PlaybackControls } from "./playback-controls.js";
 import { PlotPanel } from "./plot/panel.js";
 import { PresetBar } from "./presets.js";
-import { takeScreenshot } from "./screenshot.js";
+import { printedPicture } from "./printing.js";
 import { createSharingControls } from "./share.js";
 import { StageTile } from "./stage.js";
-import { inLightTheme } from "./theme.js";
 import { Toolbox } from "./tools/toolbox.js";
 import { UndoButtons } from "./undo-buttons.js";
 import { Warnings } from "./warnings.js";
@@ -27,10 +26,7 @@ export class Panels {
   #controller: LabController;
   #host: PanelHost;
   #form: HTMLElement;
-  /** The panels that show the settings, and those that follow the runs as they advance. */
-  #settingsPanels: { update(): void }[];
-  #livePanels: { update(quiet: boolean): void }[];
-  #shownParams = "";
+  #panels: { update(quiet: boolean): void }[];
   #stages = el("div", { class: "stages" });
   #plots = el("div", { class: "plots" });
   #pictures = el("div", { class: "pictures" }, this.#stages, this.#plots);
@@ -54,8 +50,7 @@ export class Panels {
     const toolbox = new Toolbox(controller, host);
     const liveRegion = new LiveRegion(controller);
     this.#form = form.element;
-    this.#settingsPanels = [presets, undo, form];
-    this.#livePanels = [transport, toolbox, notes, warnings, liveRegion];
+    this.#panels = [presets, transport, undo, form, toolbox, notes, warnings, liveRegion];
     this.element = el(
       "div",
       { class: isCompact ? "lab compact" : "lab", role: "group" },
@@ -69,8 +64,7 @@ export class Panels {
         transport.clock,
         !isCompact && this.arrangement.tabs,
         !isCompact && undo.element,
-        !isCompact &&
-          el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host, this.#pictures)),
+        !isCompact && el("div", { class: "sharing" }, toolbox.menu, ...createSharingControls(controller, host)),
       ),
       el("div", { class: "side" }, form.element, toolbox.element, notes.element),
       toast.element,
@@ -81,24 +75,11 @@ export class Panels {
     if (!isCompact) toolbox.acceptDrops(this.element);
   }
 
-  /** Adds a screenshot that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
+  /** Adds a picture that is printed in the lab's place, since a canvas would be stretched to the paper's layout. */
   prepareToPrint(root: ShadowRoot): void {
-    const screenshot = this.#lightScreenshot();
-    screenshot.className = "portrait";
-    root.append(screenshot);
-    window.addEventListener("afterprint", () => screenshot.remove(), { once: true });
-  }
-
-  /** The stages and plots as they are now, in the light theme. */
-  #lightScreenshot(): HTMLCanvasElement {
-    this.element.style.colorScheme = "light";
-    const screenshot = inLightTheme(() => {
-      this.#paintPictures();
-      return takeScreenshot(this.#pictures);
-    });
-    this.element.style.colorScheme = "";
-    this.#paintPictures();
-    return screenshot;
+    const picture = printedPicture(this.#controller, this.#host.isCompact);
+    root.append(picture);
+    window.addEventListener("afterprint", () => picture.remove(), { once: true });
   }
 
   #layOutPictures(): void {
@@ -109,11 +90,11 @@ export class Panels {
     });
   }
 
-  #paintPictures(): void {
+  paintPictures(): void {
     for (const picture of [...this.#tiles, ...this.#plotPanels]) if (!picture.element.hidden) picture.update();
   }
 
-  update(quiet: boolean, hasOnlyAdvanced: boolean): void {
+  update(quiet: boolean): void {
     const { scene, view, live } = this.#controller;
     this.#buildStages([scene.id, view.stages, live.runs.length, !scene.kit], () => {
       this.element.setAttribute("aria-label", translate("lab.name", { title: textOf(scene.title) }));
@@ -124,16 +105,12 @@ export class Panels {
       this.#plotPanels = view.plots.map((_, index) => new PlotPanel(this.#controller, index, this.#host));
       this.#plots.replaceChildren(...this.#plotPanels.map((panel) => panel.element));
     });
-    if (!hasOnlyAdvanced) this.arrangement.update();
+    this.arrangement.update();
     this.#form.hidden = this.#controller.tools.open !== undefined;
-    // A replayed event can change parameters while time only advances.
-    const params = JSON.stringify(live.runs.map((run) => run.params));
-    if (!hasOnlyAdvanced || params !== this.#shownParams) for (const panel of this.#settingsPanels) panel.update();
-    this.#shownParams = params;
-    for (const panel of this.#livePanels) panel.update(quiet);
+    for (const panel of this.#panels) panel.update(quiet);
     // All text changes before anything is measured, so the page is laid out once in a frame.
     for (const tile of this.#tiles) tile.updateCaption();
-    if (!hasOnlyAdvanced) this.#layOutPictures();
-    this.#paintPictures();
+    this.#layOutPictures();
+    this.paintPictures();
   }
 }

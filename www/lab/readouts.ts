@@ -7,25 +7,31 @@ import { isHealthy } from "./state.js";
 /** What a readout shows while a lesson's prediction is open. */
 const WITHHELD_VALUE = "?";
 
-function joinReadouts(run: LiveRun, format: (readout: Readout) => string): string {
+const SEPARATOR = " · ";
+
+function listReadouts(run: LiveRun, format: (readout: Readout) => string): string[] {
   const status = run.status === "ok" ? [] : [translate(`lab.${run.status}`)];
   const readouts = isHealthy(run) ? run.readouts.map(format) : [];
-  return [...readouts, ...status].filter(Boolean).join(" · ");
+  return [...readouts, ...status].filter(Boolean);
 }
 
 /** The readouts as they are shown over a stage. One that is a note has no label, and leaves no trace when withheld. */
-export function formatReadouts(run: LiveRun, isWithheld = false): string {
-  return joinReadouts(run, ({ label, value }) => {
+export function shownReadouts(run: LiveRun, isWithheld: boolean): string[] {
+  return listReadouts(run, ({ label, value }) => {
     if (!label) return isWithheld ? "" : textOf(value);
     return `${textOf(label)} ${isWithheld ? WITHHELD_VALUE : textOf(value)}`;
   });
 }
 
+export function formatReadouts(run: LiveRun, isWithheld = false): string {
+  return shownReadouts(run, isWithheld).join(SEPARATOR);
+}
+
 /** The readouts as a screen reader says them, with words in place of a dash. */
 export function speakReadouts(run: LiveRun): string {
-  return joinReadouts(run, ({ label, value, reason }) =>
+  return listReadouts(run, ({ label, value, reason }) =>
     label ? `${textOf(label)} ${textOf(reason ?? value)}` : textOf(value),
-  );
+  ).join(SEPARATOR);
 }
 
 /** A line for each readout that shows no number, which says why. */

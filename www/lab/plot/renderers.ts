@@ -21,6 +21,7 @@ export interface TextStyle {
   halo?: string;
   /** Whether the text is turned to run up the page. */
   isVertical?: boolean;
+  isBold?: boolean;
 }
 
 export interface Renderer {
@@ -37,7 +38,8 @@ export interface Renderer {
   measureText(text: string): number;
 }
 
-const FONT_SIZE = 11;
+export const FONT_SIZE = 11;
+const BOLD_WEIGHT = 600;
 
 /** The most widths of texts that a renderer keeps. The numbers of a scrolling axis never run out. */
 const MAX_KEPT_WIDTHS = 500;
@@ -117,12 +119,13 @@ export class CanvasRenderer implements Renderer {
     });
   }
 
-  drawText(text: string, [x, y]: Point, { isVertical, ...style }: TextStyle): void {
+  drawText(text: string, [x, y]: Point, { isVertical, isBold, ...style }: TextStyle): void {
     const context = this.#context;
-    if (isVertical) {
+    if (isVertical || isBold) {
       context.save();
-      context.rotate(-Math.PI / 2);
-      this.drawText(text, [-y, x], style);
+      if (isVertical) context.rotate(-Math.PI / 2);
+      if (isBold) context.font = `${BOLD_WEIGHT} ${FONT_SIZE}px ${FONT}`;
+      this.drawText(text, isVertical ? [-y, x] : [x, y], style);
       context.restore();
       return;
     }
@@ -202,10 +205,13 @@ export class SvgRenderer implements Renderer {
     );
   }
 
-  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical }: TextStyle): void {
+  drawText(text: string, [x, y]: Point, { fill, align = "left", halo, isVertical, isBold }: TextStyle): void {
     const transform = `translate(${x.toFixed(1)} ${y.toFixed(1)})${isVertical ? " rotate(-90)" : ""}`;
     const anchor = { left: "start", center: "middle", right: "end" }[align];
-    const attributes = attributesOf({ fill, stroke: halo, width: 3 });
+    const attributes = {
+      ...attributesOf({ fill, stroke: halo, width: 3 }),
+      ...(isBold && { "font-weight": BOLD_WEIGHT }),
+    };
     this.#add("text", { transform, dy: "0.35em", "text-anchor": anchor, ...attributes }).textContent = text;
   }
 
