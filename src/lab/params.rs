@@ -66,6 +66,7 @@ pub struct Param {
     pub is_drawn: bool,
 }
 
+// The builders have thousands of callers, none of them hot, so inlining them would only enlarge the module.
 impl Param {
     fn new(label: &'static str, default: Value, kind: Kind) -> Self {
         let label = Text::new("", label);
@@ -88,6 +89,7 @@ impl Param {
     }
 
     /// A number that must lie within `limits`. Its slider spans them unless told otherwise.
+    #[inline(never)]
     pub fn number(label: &'static str, default: f64, limits: [f64; 2]) -> Self {
         Self::new(
             label,
@@ -97,11 +99,13 @@ impl Param {
     }
 
     /// A whole number that is read as `u32`.
+    #[inline(never)]
     pub fn count(label: &'static str, default: u32, limits: [u32; 2]) -> Self {
         Self::integer(label, default.into(), limits.map(f64::from))
     }
 
     /// A whole number that may be negative.
+    #[inline(never)]
     pub fn integer(label: &'static str, default: f64, limits: [f64; 2]) -> Self {
         let kind = Kind::Number { limits, slider: limits, log: false, whole: true };
         Self::new(label, Value::Number(default), kind)
@@ -114,22 +118,33 @@ impl Param {
     /// A choice among those variants for which `suits` is true.
     pub fn choice_among<C: Choice>(label: &'static str, default: C, suits: fn(C) -> bool) -> Self {
         let offered = C::OPTIONS.iter().filter(|option| suits(option.0));
-        let options = offered
-            .map(|&(_, id, label)| ChoiceOption { id, label: Text::new(id, label) })
-            .collect();
-        Self::new(label, default.into(), Kind::Choice { options })
+        Self::of_options(label, default.id(), &mut offered.map(|&(_, id, label)| (id, label)))
     }
 
+    /// A choice among `options`, each of which is an id and a label.
+    #[inline(never)]
+    fn of_options(
+        label: &'static str,
+        default: &str,
+        options: &mut dyn Iterator<Item = (&'static str, &'static str)>,
+    ) -> Self {
+        let options = options.map(|(id, label)| ChoiceOption { id, label: Text::new(id, label) });
+        Self::new(label, Value::Word(default.into()), Kind::Choice { options: options.collect() })
+    }
+
+    #[inline(never)]
     pub fn text(label: &'static str, default: &str) -> Self {
         Self::new(label, Value::Word(default.into()), Kind::Text).restarts()
     }
 
     /// A text that is written by drawing on a stage.
+    #[inline(never)]
     pub fn drawn(label: &'static str) -> Self {
         Self { is_drawn: true, ..Self::text(label, "") }
     }
 
     /// Makes the parameter matter only while the choice `id` has one of these options.
+    #[inline(never)]
     pub fn only_with(self, id: &'static str, options: &'static [&'static str]) -> Self {
         Self { only_with: Some((id, options)), ..self }
     }
@@ -141,10 +156,12 @@ impl Param {
     }
 
     /// Gives the symbol and the unit with which a value is written.
+    #[inline(never)]
     pub fn notation(self, symbol: &'static str, unit: &'static str) -> Self {
         Self { symbol, unit, ..self }
     }
 
+    #[inline(never)]
     pub fn slider(mut self, low: f64, high: f64) -> Self {
         if let Kind::Number { slider, .. } = &mut self.kind {
             *slider = [low, high];
@@ -152,6 +169,7 @@ impl Param {
         self
     }
 
+    #[inline(never)]
     pub fn log_slider(mut self, low: f64, high: f64) -> Self {
         if let Kind::Number { log, .. } = &mut self.kind {
             *log = true;
@@ -160,21 +178,25 @@ impl Param {
     }
 
     /// Makes a change of the parameter start the runs again.
+    #[inline(never)]
     pub fn restarts(self) -> Self {
         Self { restarts: true, ..self }
     }
 
     /// Marks a parameter that only serves to build the starting state.
+    #[inline(never)]
     pub fn builds_state(self) -> Self {
         Self { yields_to_state: true, ..self.restarts() }
     }
 
     /// Puts a heading over this parameter and those after it.
+    #[inline(never)]
     pub fn heading(self, heading: Text) -> Self {
         Self { heading: Some(heading), ..self }
     }
 
     /// Gives the parameter its id, and its labels their keys.
+    #[inline(never)]
     pub fn with_id(mut self, scene: &str, id: &'static str) -> Self {
         self.id = id;
         self.label = Text::new(&format!("{scene}.{id}"), self.label.as_str());
