@@ -155,6 +155,15 @@ fn a_solid_hides_only_the_part_of_a_line_that_is_behind_it() {
     }
 }
 
+/// The points of the first path of a colour. Each pair of numbers is relative to the point before.
+fn svg_points(markup: &str, colour: &str) -> Vec<DVec2> {
+    let path = markup.split("<path d=\"m").find(|path| path.contains(colour)).unwrap();
+    let data = path.split('"').next().unwrap().trim_end_matches('z');
+    let numbers: Vec<f64> = data.split(['m', ' ']).map(|x| x.parse().unwrap()).collect();
+    let offsets: Vec<_> = numbers.chunks(2).map(DVec2::from_slice).collect();
+    (1..=offsets.len()).map(|count| offsets[..count].iter().sum()).collect()
+}
+
 #[test]
 fn in_svg_a_line_is_cut_where_a_solid_hides_it() {
     let drawing = drawn(&|space| {
@@ -162,9 +171,7 @@ fn in_svg_a_line_is_cut_where_a_solid_hides_it() {
         space.sphere(DVec3::ZERO, 0.4, Colour::Run.into());
     });
     let markup = svg::write(&drawing, 0);
-    let line = markup.split("<path d=\"").find(|path| path.contains("--ink")).unwrap();
-    let coordinates = line.split('"').next().unwrap().split(['M', ' ']).skip(1);
-    let xs: Vec<f64> = coordinates.step_by(2).map(|x| x.parse().unwrap()).collect();
+    let xs: Vec<f64> = svg_points(&markup, "--ink").iter().map(|point| point.x).collect();
 
     // The eye is 4.5 radii away, and the unit sphere has a radius of 92 pixels on the screen.
     let focal_length = 92.0 / libm::tan(libm::asin(1.0 / 4.5));
@@ -242,10 +249,7 @@ fn in_svg_the_shadow_of_a_finely_divided_sheet_is_one_outline_of_the_same_area()
         space.without_shadows(&|space| cube(space, DVec3::Z / 2.0, Colour::Run.into()));
     });
     let markup = svg::write(&drawing, 0);
-    let shadow = markup.split("<path d=\"M").find(|path| path.contains("--umbra")).unwrap();
-    let coordinates = shadow.split("z\"").next().unwrap().split(' ').map(|x| x.parse().unwrap());
-    let coordinates: Vec<f64> = coordinates.collect();
-    let corners: Vec<_> = coordinates.chunks(2).map(DVec2::from_slice).collect();
+    let corners = svg_points(&markup, "--umbra");
 
     assert_eq!(corners.len(), 16);
     let shoelace: f64 = (0..16).map(|i| corners[i].perp_dot(corners[(i + 1) % 16])).sum();

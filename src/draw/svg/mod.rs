@@ -2,11 +2,13 @@
 
 mod css;
 mod outline;
+mod path_data;
 mod triangles;
 
 use crate::{Align, ColourScale, Drawing, Frame, Heatmap, Label, NO_COLOUR, Paint, Painter};
 use crate::{Scene3d, Sprites, Style, TriangleBatch};
 use glam::DVec2;
+use path_data::PathData;
 
 /// A smooth heatmap is thinned to cells of this many pixels, which keeps the page small.
 const MIN_CELL_SIZE: f64 = 2.0;
@@ -44,9 +46,9 @@ impl SvgPainter {
 
 impl Painter for SvgPainter {
     fn path(&mut self, points: &[DVec2], closed: bool, style: &Style) {
-        let points: String = points.iter().map(|p| format!("{:.1},{:.1} ", p.x, p.y)).collect();
-        let tag = if closed { "polygon" } else { "polyline" };
-        self.markup += &format!(r#"<{tag} points="{points}" {}/>"#, self.attributes(style));
+        let mut data = PathData::default();
+        data.add_polyline(points, closed);
+        self.markup += &format!(r#"<path d="{}" {}/>"#, data.as_str(), self.attributes(style));
     }
 
     fn circles(&mut self, centres: &[DVec2], radius: f64, style: &Style) {
@@ -61,8 +63,7 @@ impl Painter for SvgPainter {
     fn sprites(&mut self, sprites: &Sprites) {
         let mut strokes = StrokesByColour::new(&sprites.colour_scale);
         for (centre, &colour_index) in sprites.centres.iter().zip(&sprites.colour_indices) {
-            let DVec2 { x, y } = centre.as_dvec2();
-            strokes.add(colour_index, &format!("M{x:.1} {y:.1}h0"));
+            strokes.add(colour_index, centre.as_dvec2(), 0.0);
         }
         let diameter = 2.0 * sprites.radius;
         let paths = strokes.to_paths(self.run);
@@ -78,7 +79,8 @@ impl Painter for SvgPainter {
             let mut x = 0;
             for stretch in row.chunk_by(|a, b| quantise(a) == quantise(b)) {
                 if stretch[0] != NO_COLOUR {
-                    strokes.add(stretch[0], &format!("M{x} {y}.5h{}", stretch.len()));
+                    let start = DVec2::new(x as f64, y as f64 + 0.5);
+                    strokes.add(stretch[0], start, stretch.len() as f64);
                 }
                 x += stretch.len();
             }
@@ -122,21 +124,24 @@ impl Painter for SvgPainter {
 struct StrokesByColour<'a> {
     colour_scale: &'a ColourScale,
     /// The path data for each colour index.
-    paths: Vec<String>,
+    paths: Vec<PathData>,
 }
 
 impl<'a> StrokesByColour<'a> {
     fn new(colour_scale: &'a ColourScale) -> Self {
-        Self { colour_scale, paths: vec![String::new(); 256] }
+        Self { colour_scale, paths: vec![PathData::default(); 256] }
     }
 
-    fn add(&mut self, colour_index: u8, path_data: &str) {
-        self.paths[usize::from(css::quantise(self.colour_scale, colour_index))] += path_data;
+    /// Adds a horizontal stroke.
+    fn add(&mut self, colour_index: u8, start: DVec2, length: f64) {
+        let path = &mut self.paths[usize::from(css::quantise(self.colour_scale, colour_index))];
+        path.add_polyline(&[start, start + length * DVec2::X], false);
     }
 
     fn to_paths(&self, run: usize) -> String {
         let mut markup = String::new();
-        for (colour_index, path_data) in (0..=u8::MAX).zip(&self.paths) {
+        for (colour_index, path) in (0..=u8::MAX).zip(&self.paths) {
+            let path_data = path.as_str();
             if !path_data.is_empty() {
                 let colour = css::indexed(self.colour_scale, colour_index, 0.0, run);
                 markup += &format!(r#"<path d="{path_data}" stroke="{colour}"/>"#);

@@ -6,10 +6,11 @@
 
 use super::css;
 use super::outline::outlines;
+use super::path_data::PathData;
 use crate::rasteriser::{DepthMap, Visibility};
 use crate::triangles::Segment;
 use crate::{Primitive, TriangleBatch, Vertex};
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use std::collections::BTreeMap;
 
 /// Depth is divided into this many layers. Within a layer, all shapes of one colour share a path,
@@ -114,7 +115,7 @@ struct Paths<'a> {
     farthest: f32,
     /// The largest inverse depth of a polygon.
     nearest: f32,
-    path_data: BTreeMap<PathKey, String>,
+    path_data: BTreeMap<PathKey, PathData>,
 }
 
 impl<'a> Paths<'a> {
@@ -207,8 +208,8 @@ impl<'a> Paths<'a> {
             lightness_step: lightness_step(lightness),
             stroke_width,
         };
-        let points: Vec<_> = corners.iter().map(|corner| coordinates(corner.position)).collect();
-        *self.path_data.entry(key).or_default() += &format!("M{}z", points.join(" "));
+        let points: Vec<_> = corners.iter().map(|corner| corner.position.as_dvec2()).collect();
+        self.path_data.entry(key).or_default().add_polyline(&points, true);
     }
 
     /// Adds the visible parts of a line segment.
@@ -240,12 +241,7 @@ impl<'a> Paths<'a> {
                 stroke_width: Some((20.0 * segment.half_width).round() as u32),
             };
             let path_data = self.path_data.entry(key).or_default();
-            let from = coordinates(position(first));
-            // A segment that starts where the last one ended continues its subpath.
-            if !path_data.ends_with(&format!(" {from}")) {
-                *path_data += &format!("M{from}");
-            }
-            *path_data += &format!(" {}", coordinates(position(last)));
+            path_data.add_segment(position(first).as_dvec2(), position(last).as_dvec2());
         }
     }
 
@@ -258,7 +254,7 @@ impl<'a> Paths<'a> {
             let lightness = f64::from(key.lightness_step) / f64::from(LIGHTNESS_STEPS);
             let lightness = if lightness < 0.0 { BLACK_IN_SHADE * lightness } else { lightness };
             let colour = css::indexed(&batch.colour_scale, key.colour_index, lightness, run);
-            markup += &format!(r#"<path d="{path_data}" color="{colour}""#);
+            markup += &format!(r#"<path d="{}" color="{colour}""#, path_data.as_str());
             if let Some(tenths) = key.stroke_width {
                 markup += &format!(r#" stroke-width="{}""#, f64::from(tenths) / 10.0);
             }
@@ -304,8 +300,4 @@ fn split_at_lightness(polygon: &[Vertex], contour: f32) -> (Vec<Vertex>, Vec<Ver
 
 fn mean(corners: &[Vertex], attribute: fn(&Vertex) -> f32) -> f32 {
     corners.iter().map(attribute).sum::<f32>() / corners.len() as f32
-}
-
-fn coordinates(position: Vec2) -> String {
-    format!("{:.1} {:.1}", f64::from(position.x), f64::from(position.y))
 }

@@ -19,7 +19,7 @@ pub fn draw_body(tumbling: &TumblingBody, drawing: &mut Drawing) {
     let floor_height =
         if is_top { -0.6 * handle_distance } else { -1.15 * tumbling.solid.half_extents.length() };
     let view_height = if is_top { 0.1 } else { 0.04 } * handle_distance;
-    let view_radius = if is_top { 1.05 } else { 1.05 } * handle_distance;
+    let view_radius = 1.05 * handle_distance;
 
     let apparent_spin = tumbling.rotation().omega.length() * drawing.frame.playback_speed;
     let would_flash = apparent_spin > MAX_OPAQUE_SPIN && !tumbling.solid.is_cylinder;
