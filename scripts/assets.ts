@@ -2,8 +2,8 @@
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { gzip } from "libdeflate";
 import * as esbuild from "esbuild";
+import { gzip } from "libdeflate";
 import { digest } from "../www/digest.js";
 import type { Assets } from "../www/site/delivery.js";
 

@@ -33,7 +33,6 @@ export const ENGLISH = {
   "lab.finished": "finished",
   "lab.diverged": "diverged",
   "lab.failed": "failed",
-  "lab.withheld": "shown after your prediction",
   "lab.waiting": "Make a prediction or press Play, and the lab will say here what is happening.",
   "lab.dismiss": "Dismiss",
   "lab.bad_link": "This link could not be opened, so the page’s own experiment is shown. {cause}",

@@ -4,9 +4,6 @@ import type { LiveRun, Readout } from "../../pkg/timestep.js";
 import { textOf, translate } from "../i18n.js";
 import { isHealthy } from "./state.js";
 
-/** What a readout shows while a lesson's prediction is open. */
-const WITHHELD_VALUE = "?";
-
 const SEPARATOR = " · ";
 
 function listReadouts(run: LiveRun, format: (readout: Readout) => string): string[] {
@@ -15,12 +12,10 @@ function listReadouts(run: LiveRun, format: (readout: Readout) => string): strin
   return [...readouts, ...status].filter(Boolean);
 }
 
-/** The readouts as they are shown over a stage. One that is a note has no label, and leaves no trace when withheld. */
+/** The readouts as they are shown over a stage. One that is a note has no label. */
 export function shownReadouts(run: LiveRun, isWithheld: boolean): string[] {
-  return listReadouts(run, ({ label, value }) => {
-    if (!label) return isWithheld ? "" : textOf(value);
-    return `${textOf(label)} ${isWithheld ? WITHHELD_VALUE : textOf(value)}`;
-  });
+  if (isWithheld) return listReadouts(run, () => "");
+  return listReadouts(run, ({ label, value }) => (label ? `${textOf(label)} ${textOf(value)}` : textOf(value)));
 }
 
 export function formatReadouts(run: LiveRun, isWithheld = false): string {
@@ -35,10 +30,9 @@ export function speakReadouts(run: LiveRun): string {
 }
 
 /** A line for each readout that shows no number, which says why. */
-export function explainMissingReadouts({ readouts }: LiveRun, isWithheld: boolean): string {
-  const lines = readouts.flatMap(({ label, reason }) => {
-    const explanation = isWithheld ? translate("lab.withheld") : reason && textOf(reason);
-    return label && explanation ? [`${textOf(label)}: ${explanation}`] : [];
-  });
+export function explainMissingReadouts({ readouts }: LiveRun): string {
+  const lines = readouts.flatMap(({ label, reason }) =>
+    label && reason ? [`${textOf(label)}: ${textOf(reason)}`] : [],
+  );
   return lines.join("\n");
 }

@@ -71,7 +71,7 @@ export class StageTile {
     const isWithheld = this.#controller.prediction !== undefined;
     const readouts = formatReadouts(run, isWithheld);
     setText(this.#readouts, readouts);
-    setAttribute(this.#readouts, "title", explainMissingReadouts(run, isWithheld));
+    setAttribute(this.#readouts, "title", isWithheld ? "" : explainMissingReadouts(run));
     // Room for the longest so far, withheld or not, so that changing digits do not keep rewrapping the heading.
     const { length } = isWithheld ? formatReadouts(run) : readouts;
     const maxLength = Math.max(length, run.steps === 0 ? 0 : this.#maxReadoutLength);

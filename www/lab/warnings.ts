@@ -5,7 +5,7 @@ import { swatch } from "./theme.js";
 
 /** Says which runs have broken an invariant. A run that has stopped has a message in the notes instead. */
 export class Warnings {
-  readonly element = el("div", { class: "warnings", hidden: true });
+  readonly element = el("div", { class: "warnings" });
   #controller: LabController;
   #rebuildOnChange = changeDetector();
 
@@ -25,7 +25,6 @@ export class Warnings {
         return el("p", {}, ...warned.map((run) => swatch(run)), el("span", {}, heading, text));
       };
       this.element.replaceChildren(...[...new Set(texts)].filter(Boolean).map(rowOf));
-      this.element.hidden = texts.every((text) => !text);
     });
   }
 }
