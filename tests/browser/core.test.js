@@ -7,6 +7,7 @@ import { LabOnPage, newPage, openLesson, SITE } from "./support.js";
 
 test("a run that is given another method is named by it", async (t) => {
   const lab = await openLesson(t, "accuracy");
+  await lab.page.getByRole("button", { name: "Skip" }).click();
   await lab.press("Richardson extrapolation");
   const label = async () => (await lab.call("results")).runs[1].label;
   assert.equal(await label(), "Extrapolated Euler");

@@ -180,7 +180,7 @@ fn an_implicit_step_without_a_solution_changes_nothing() {
 /// At hω₀ = 2 the position is (−1)ⁿ (2n + 1) x₀, though no eigenvalue exceeds 1.
 #[test]
 fn the_edge_of_stability_is_not_called_stable() {
-    for (dt, verdict) in [(0.199, "Stable"), (0.2, "On the edge"), (0.201, "Unstable")] {
+    for (dt, verdict) in [(0.199, "Stable"), (0.2, "At the limit"), (0.201, "Unstable")] {
         let params = json!({ "integrator": "symplectic-euler", "stiffness": 100, "dt": dt });
         assert!(
             note(&start(json!({ "scene": "oscillator", "params": params })), "about_stability")

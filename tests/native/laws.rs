@@ -274,18 +274,18 @@ fn only_what_is_past_the_sliders_is_announced() {
         }
     }
     for (scene, params, word) in [
-        ("nbody", json!({ "setup": "cluster", "bodies": 50000 }), "not answer"),
+        ("nbody", json!({ "setup": "cluster", "bodies": 50000 }), "not respond"),
         (
             "lennard-jones",
             json!({ "atoms": 250000, "density": 1e-4, "arrangement": "crystal", "kernel": "plain" }),
-            "not answer",
+            "not respond",
         ),
         (
             "billiards",
             json!({ "discs": 10000, "packing": 0.7, "start_temperature": 100, "dt": 1 }),
-            "not answer",
+            "not respond",
         ),
-        ("flow", json!({ "cells": 512, "setup": "tunnel" }), "not answer"),
+        ("flow", json!({ "cells": 512, "setup": "tunnel" }), "not respond"),
         ("poisson", json!({ "nodes": 1025 }), "GB"),
         ("water", json!({ "particles": 200000, "reach": 4.5, "search": "grid" }), "GB"),
     ] {

@@ -30,6 +30,10 @@ export class PresetBar {
       hidden: !presets.length,
     };
     this.element = el("div", attributes, ...this.#buttons);
+    // A browser does not scroll to a button that is partly in view when Tab reaches it.
+    this.element.addEventListener("focusin", () =>
+      this.#centre(this.#buttons.find((each) => each.matches(":focus-visible"))),
+    );
   }
 
   /** Marks a preset as pressed for as long as a reset would start it. */
