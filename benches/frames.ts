@@ -13,8 +13,8 @@ const WARM_UP_FRAMES = 30;
 /** The sites take turns, since a shared machine's pace wanders. */
 const ROUNDS = 3;
 const FRAMES_PER_ROUND = 40;
-/** The most that a frame may cost, in reference loops. */
-const MAX_COST = 0.5;
+/** The most that a frame may cost, in reference loops. That is half of 1/60 s where a loop takes 28 ms. */
+const MAX_COST = 0.3;
 /** Two plays of the same site differ by up to this factor. */
 const NOISE_RATIO = 1.15;
 const SCENES_LISTED = 12;
@@ -39,7 +39,11 @@ async function measure(allPages: ScriptedPage[], id: string, rate: number): Prom
   const references: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     references.push(await (allPages[0] as ScriptedPage).timeReferenceLoop());
-    for (const { page, rounds } of sites) rounds.push(await page.play(FRAMES_PER_ROUND));
+    for (const { page, rounds, start } of sites) {
+      // A scene that has finished within the warm-up starts again in each round.
+      if (start === undefined) await page.start(id);
+      rounds.push(await page.play(FRAMES_PER_ROUND));
+    }
   }
   const referenceMs = Number(mean(references));
 
@@ -47,8 +51,7 @@ async function measure(allPages: ScriptedPage[], id: string, rate: number): Prom
   const covered = await Promise.all(sites.map(async ({ page, start }) => Number(await page.time()) - Number(start)));
   const due = Number(max([(rate * ROUNDS * FRAMES_PER_ROUND) / 60, ...covered]));
   const costs = sites.map(({ rounds }, site) => {
-    // A scene that finishes at once has only its first frames to be judged by.
-    const counted = rounds[1]?.frames ? rounds.slice(1) : rounds;
+    const counted = rounds.slice(1).filter(({ frames }) => frames > 0);
     const slowdown = due / Number(covered[site]) || 1;
     const scale = slowdown / sum(counted, ({ frames }) => frames) / referenceMs;
     return { own: scale * sum(counted, ({ own }) => own), total: scale * sum(counted, ({ total }) => total) };

@@ -104,7 +104,7 @@ impl CanvasPainter {
     pub fn paint_at(&mut self, drawing: &Drawing, run: usize, origin: DVec2) {
         self.quality = if drawing.frame.is_export {
             Quality::Export
-        } else if drawing.frame.playback_speed > 0.0 {
+        } else if drawing.frame.playback_speed > 0.0 || drawing.frame.is_draft {
             Quality::Moving
         } else {
             Quality::Still

@@ -138,3 +138,22 @@ test("the keyboard chooses a handle, and then drags that one", async (t) => {
   const { end_x, via_x } = (await lab.experiment()).params;
   assert.ok(end_x < 2 && via_x === 1, `${end_x}, ${via_x}`);
 });
+
+test("a paused stage in space is painted quickly while it turns, and in full once it rests", async (t) => {
+  const lab = await openLesson(t, "tumbling");
+  const full = await lab.picture();
+  const turned = await lab.find(".stage canvas").evaluate(async (canvas) => {
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    // The clock stands still, so the two turns follow each other at once on any machine.
+    const now = performance.now();
+    performance.now = () => now;
+    for (const key of ["a", "d"]) {
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      await nextFrame();
+    }
+    delete performance.now;
+    return canvas.toDataURL();
+  });
+  assert.ok(turned !== full);
+  assert.ok((await lab.picture()) === full);
+});

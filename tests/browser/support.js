@@ -235,6 +235,9 @@ export class LabOnPage {
 
   async picture() {
     await this.settle();
+    // A paused picture in space is refined once it rests.
+    if (await this.find(".play").getByText("Play").isVisible())
+      await this.element.locator("canvas[data-changing]").first().waitFor({ state: "detached" });
     return this.find(".stage canvas").evaluate((canvas) => canvas.toDataURL());
   }
 

@@ -124,6 +124,11 @@ test("a video names its runs and its times, and shows nothing that is hidden, wi
   assert.equal(lastPosition(restricted), lastPosition(open));
 });
 
+test("the first lesson's own video is saved without a warning of flashes", async (t) => {
+  const lab = await openLesson(t, "springs");
+  assert.equal(probe((await record(lab, { length: 2 })).path).frames, 60);
+});
+
 test("a video that would flash on a full screen is held back, and one that would not is saved", async (t) => {
   const lab = await openLesson(t, "gears");
   const shareOf = (path) => flashingShare(framesOf(path), SMALL.width, SMALL.height, 1920 / SMALL.width);

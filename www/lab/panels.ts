@@ -98,7 +98,9 @@ export class Panels {
     const { scene, view, live } = this.#controller;
     this.#buildStages([scene.id, view.stages, live.runs.length, !scene.kit], () => {
       this.element.setAttribute("aria-label", translate("lab.name", { title: textOf(scene.title) }));
-      this.#tiles = live.runs.flatMap((_, run) => view.stages.map((id) => new StageTile(this.#controller, run, id)));
+      this.#tiles = live.runs.flatMap((_, run) =>
+        view.stages.map((id) => new StageTile(this.#controller, run, id, this.#host.redraw)),
+      );
       this.#stages.replaceChildren(...this.#tiles.map((tile) => tile.element));
     });
     this.#buildPlots([scene.id, scene.probes.map(({ id }) => id), view.plots.length], () => {

@@ -12,12 +12,16 @@ import { isDark, swatch } from "./theme.js";
 /** The average width of a character of the readouts, in em. */
 const CHARACTER_WIDTH_EM = 0.52;
 
+/** A picture that is painted again within this many milliseconds is changing, and is refined after as long a rest. */
+const REFINE_DELAY_MS = 150;
+
 /** One picture of one run, under its name and readouts. */
 export class StageTile {
   readonly element: HTMLElement;
   #controller: LabController;
   #run: number;
   #id: string;
+  #redraw: () => void;
   #canvas = el("canvas", { role: "img" });
   #name = el("strong");
   #readouts = el("span", { class: "readouts" });
@@ -25,9 +29,12 @@ export class StageTile {
   #dragHandler: DragHandler | undefined;
   #overlay: BuildOverlay | undefined;
   #maxReadoutLength = 0;
+  #paintedAt = Number.NEGATIVE_INFINITY;
+  #refineTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(controller: LabController, run: number, id: string) {
+  constructor(controller: LabController, run: number, id: string, redraw: () => void) {
     this.#controller = controller;
+    this.#redraw = redraw;
     this.#run = run;
     this.#id = id;
     const heading = el(
@@ -83,7 +90,21 @@ export class StageTile {
     if (!resizeToDisplay(this.#canvas)) return;
     this.#overlay?.update();
     this.#dragHandler?.selector.update();
+    if (this.stage.spatial) this.#chooseQuality();
     paintStage(this.#controller, this.#canvas, this.#run, this.#id);
+    this.#paintedAt = performance.now();
+  }
+
+  /** Without a graphics card, full quality is too slow to follow a pointer, so it waits until the picture rests. */
+  #chooseQuality(): void {
+    const isChanging = performance.now() - this.#paintedAt < REFINE_DELAY_MS;
+    this.#canvas.toggleAttribute("data-changing", isChanging);
+    clearTimeout(this.#refineTimer);
+    if (!isChanging || this.#controller.player.isPlaying) return;
+    this.#refineTimer = setTimeout(() => {
+      this.#paintedAt = Number.NEGATIVE_INFINITY;
+      this.#redraw();
+    }, REFINE_DELAY_MS);
   }
 }
 

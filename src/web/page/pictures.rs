@@ -16,6 +16,7 @@ use web_sys::HtmlCanvasElement;
 impl Lab {
     /// Paints one stage of one run. `exposure` is the simulated time since the last frame, and
     /// `playback_speed` is the simulated time per real second. Both are 0 when paused.
+    /// A canvas with the attribute `data-changing` is painted as quickly as during playback.
     pub fn paint(
         &self,
         canvas: &HtmlCanvasElement,
@@ -26,7 +27,8 @@ impl Lab {
         is_dark_theme: bool,
     ) -> JsResult {
         let is_prediction_open = self.is_prediction_open;
-        let is_draft = playback_speed > 0.0 && !is_export(canvas) && rejects_moving_scenes();
+        let is_moving = playback_speed > 0.0 || canvas.has_attribute("data-changing");
+        let is_draft = is_moving && !is_export(canvas) && rejects_moving_scenes();
         let frame =
             Frame { exposure, playback_speed, is_draft, is_prediction_open, ..frame_of(canvas) };
         let drawing = self.session.draw(run, stage, frame)?;

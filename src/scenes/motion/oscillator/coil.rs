@@ -5,7 +5,7 @@ use glam::DVec2;
 use std::f64::consts::PI;
 
 /// More turns, or a thicker wire, would flash on a full screen as they pass (WCAG 2.3.1).
-const TURNS: u32 = 12;
+const TURNS: u32 = 11;
 /// Positions along the helix are counted in half turns, from 0 to this.
 const HALF_TURNS: f64 = (2 * TURNS + 1) as f64;
 const SEGMENTS_PER_HALF_TURN: f64 = 8.0;
@@ -24,14 +24,15 @@ impl Coil {
         let relative_thickness = (0.09 + 0.03 * libm::log10(self.stiffness)).clamp(0.08, 0.17);
         let wire_pixels = (relative_thickness * self.radius * drawing.camera.scale()).max(1.25);
 
-        // The whole wire is drawn in the shade of its far side, and then the near side over it.
+        // The whole wire is drawn as thin and pale as its far side, and then the near side over it.
         let ends = [self.from_x, self.to_x].map(|x| x * DVec2::X);
         let wire = [ends[0]].into_iter().chain(self.arc(0.0, HALF_TURNS)).chain([ends[1]]);
         if is_faint {
             drawing.polyline(wire, Style::stroke(Colour::Metal, 0.75));
             return;
         }
-        drawing.polyline(wire, Style::stroke(Colour::Quiet.tint(0.55), wire_pixels));
+        drawing
+            .polyline(wire, Style::stroke(Colour::Quiet.tint(0.5), (0.55 * wire_pixels).max(1.0)));
         for turn in 0..TURNS {
             let start = 2.0 * f64::from(turn) + 0.5;
             drawing

@@ -179,7 +179,7 @@ fn draw_ruler(drawing: &mut Drawing, layout: &Layout) {
 fn draw_coil(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
     // The many turns flicker even in a slow oscillation, so they keep to a narrow band of the stage.
     let stage_side = drawing.frame.height.min(drawing.frame.width);
-    let max_radius = drawing.pixels_to_world(0.13 * stage_side.clamp(1.0, 190.0));
+    let max_radius = drawing.pixels_to_world(0.115 * stage_side.clamp(1.0, 190.0));
     let coil = Coil {
         from_x: layout.point(WALL, 0.0).x,
         to_x: layout.block.min.x,
