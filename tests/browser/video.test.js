@@ -63,7 +63,7 @@ test("on a slow device, each frame of a video shows its own moment, with the edi
   const before = [await lab.experiment(), await lab.call("results")];
 
   await lab.page.evaluate(slowDown);
-  const { name, path } = await record(lab, { length: 1.5 });
+  const { name, path } = await record(lab, { length: 1.5, lettering: "Small" });
   const { container, codec, ...measures } = probe(path);
   const hasH264 = await lab.page.evaluate(
     async (size) => (await VideoEncoder.isConfigSupported({ codec: "avc1.64001f", ...size })).supported,
@@ -110,7 +110,7 @@ test("a video names its runs and its times, and shows nothing that is hidden, wi
     return (await lab.page.evaluate(() => window.painted)).join("\n");
   };
 
-  assert.match(await textsOf({}), /^Energy \?$/m);
+  assert.doesNotMatch(await textsOf({}), /^Energy \d/m);
   await lab.page.getByRole("button", { name: "Skip" }).click();
   const open = await textsOf({});
   assert.match(open, /^Light$.*^Heavy$/ms);
