@@ -4,8 +4,7 @@ use draw::{Colour, Drawing, Style};
 use glam::DVec2;
 use std::f64::consts::PI;
 
-/// More turns, or a thicker wire, would flash on a full screen as they pass (WCAG 2.3.1).
-const TURNS: u32 = 11;
+const TURNS: u32 = 19;
 /// Positions along the helix are counted in half turns, from 0 to this.
 const HALF_TURNS: f64 = (2 * TURNS + 1) as f64;
 const SEGMENTS_PER_HALF_TURN: f64 = 8.0;
@@ -21,7 +20,7 @@ pub struct Coil {
 impl Coil {
     /// Draws the coil. A faint one has so little contrast that it cannot flash.
     pub fn draw(&self, drawing: &mut Drawing, is_faint: bool) {
-        let relative_thickness = (0.09 + 0.03 * libm::log10(self.stiffness)).clamp(0.08, 0.17);
+        let relative_thickness = (0.14 + 0.05 * libm::log10(self.stiffness)).clamp(0.12, 0.26);
         let wire_pixels = (relative_thickness * self.radius * drawing.camera.scale()).max(1.25);
 
         // The whole wire is drawn as thin and pale as its far side, and then the near side over it.
@@ -32,7 +31,7 @@ impl Coil {
             return;
         }
         drawing
-            .polyline(wire, Style::stroke(Colour::Quiet.tint(0.5), (0.55 * wire_pixels).max(1.0)));
+            .polyline(wire, Style::stroke(Colour::Quiet.tint(0.5), (0.75 * wire_pixels).max(1.0)));
         for turn in 0..TURNS {
             let start = 2.0 * f64::from(turn) + 0.5;
             drawing

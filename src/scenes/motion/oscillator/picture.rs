@@ -23,6 +23,9 @@ const WALL_THICKNESS: f64 = 0.07;
 
 /// A larger block, jumping to and fro in an unstable run, would count as a flash (WCAG 2.3.1).
 const MAX_BLOCK_PIXELS: f64 = 104.0;
+/// The turns of the coil flicker as they pass, even in a slow oscillation. So they keep to a band
+/// that is too narrow to count as a flash, even where a video magnifies it 2.4 times.
+const MAX_COIL_RADIUS_PIXELS: f64 = 12.0;
 /// Above this many oscillations per real second, the moving parts are drawn faint so that they do
 /// not flash. The block passes each point twice in an oscillation.
 const MAX_BOLD_FREQUENCY: f64 = 1.7;
@@ -177,9 +180,7 @@ fn draw_ruler(drawing: &mut Drawing, layout: &Layout) {
 }
 
 fn draw_coil(spring: &MassOnSpring, drawing: &mut Drawing, layout: &Layout) {
-    // The many turns flicker even in a slow oscillation, so they keep to a narrow band of the stage.
-    let stage_side = drawing.frame.height.min(drawing.frame.width);
-    let max_radius = drawing.pixels_to_world(0.115 * stage_side.clamp(1.0, 190.0));
+    let max_radius = drawing.pixels_to_world(MAX_COIL_RADIUS_PIXELS);
     let coil = Coil {
         from_x: layout.point(WALL, 0.0).x,
         to_x: layout.block.min.x,
