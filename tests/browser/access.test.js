@@ -12,7 +12,7 @@ for (const id of sampleOfLessons()) {
     const lab = await openLesson(t, id, ZOOMED);
     const { keyboard } = lab.page;
     await lab.call("step", 30);
-    await lab.find(".plot :is(canvas, .table):visible").waitFor();
+    if ((await lab.experiment()).view.plots.length > 0) await lab.find(".plot :is(canvas, .table):visible").waitFor();
     await lab.element.evaluate((element, selector) => {
       const controls = [...element.shadowRoot.querySelectorAll(selector)];
       element.missed = new Set(controls.filter((control) => control.checkVisibility() && !control.disabled));

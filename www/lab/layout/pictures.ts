@@ -12,7 +12,7 @@ import { windowHeight } from "./viewport.js";
 /** The horizontal padding of a stacked lab, in pixels. */
 const STACKED_PADDING = 20;
 /** The largest fraction of the window's height that pinned stages take. Their style sheets allow for a keyboard. */
-const PINNED_SHARE = { narrow: 0.46, "dock-top": 0.34 };
+const PINNED_SHARE = { narrow: 0.52, "dock-top": 0.34 };
 /** The same for a stage that is enlarged, and so not pinned. */
 const ENLARGED_SHARE = 0.8;
 
