@@ -9,7 +9,7 @@ use glam::DVec2;
 
 /// A region that is more than this many times as large as another run's would flatten that one.
 const MAX_SIZE_RATIO: f64 = 8.0;
-/// The same limit for a run that is diverging, and so may grow without bound.
+/// The most times that a diverging run's region may be as large as another's and still share its scale.
 const MAX_DIVERGING_SIZE_RATIO: f64 = 2.0;
 
 /// What the picture of one run needs to show.

@@ -13,7 +13,7 @@ import { windowHeight } from "./viewport.js";
 const STACKED_PADDING = 20;
 /** The largest fraction of the window's height that pinned stages take. Their style sheets allow for a keyboard. */
 const PINNED_SHARE = { narrow: 0.52, "dock-top": 0.34 };
-/** The same for a stage that is enlarged, and so not pinned. */
+/** The largest fraction of the window's height that an enlarged stage takes. It is not pinned. */
 const ENLARGED_SHARE = 0.8;
 
 export interface Pictures {

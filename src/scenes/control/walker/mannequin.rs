@@ -215,7 +215,8 @@ impl Fitting<'_> {
     }
 
     fn add_bone(&mut self, shape: &'static Shape, from: usize, to: usize, girth: f64) {
-        let [from, to] = [from, to].map(|joint| self.anchor_near(joint, DVec3::ZERO));
+        let from = self.anchor_near(from, DVec3::ZERO);
+        let to = self.anchor_near(to, DVec3::ZERO);
         self.parts.push(Part { girth: DVec2::splat(girth), ..self.part(shape, from, to) });
     }
 

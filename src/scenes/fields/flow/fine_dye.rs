@@ -143,7 +143,10 @@ impl FineDye {
         let stride = self.size.x as usize;
         let first = (cell.y as usize - 1) * stride + cell.x as usize - 1;
         let row = |index: usize| Vec4::from_slice(&self.values[first + index * stride..]);
-        let [below, lower, upper, above] = [row(0), row(1), row(2), row(3)];
+        let below = row(0);
+        let lower = row(1);
+        let upper = row(2);
+        let above = row(3);
         let value = across.dot(up.x * below + up.y * lower + up.z * upper + up.w * above);
 
         let low = lower.min(upper);

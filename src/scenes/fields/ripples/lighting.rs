@@ -149,7 +149,9 @@ impl LitSurface {
         let max_index = f32::from(ColourMap::index(1.0));
 
         for (cells, pixels) in row.windows(3).zip(pixels.as_chunks_mut::<4>().0) {
-            let [left, middle, right] = [cells[0], cells[1], cells[2]];
+            let left = cells[0];
+            let middle = cells[1];
+            let right = cells[2];
             let spread = |a: f32, b: f32, c: f32| weights[0] * a + weights[1] * b + weights[2] * c;
             let slope_x = spread(left.x, middle.x, right.x);
             let slope_y = spread(left.y, middle.y, right.y);
